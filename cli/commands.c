@@ -1,0 +1,11 @@
+/* The command table. Help, the manual page and shell completion all derive from it. */
+#include "command.h"
+
+static const Command *const commands[] = {
+    &optimize_command,
+};
+
+const Command *command_at(size_t index)
+{
+    return index < sizeof commands / sizeof commands[0] ? commands[index] : NULL;
+}

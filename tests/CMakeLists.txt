@@ -1,0 +1,24 @@
+# `ctest` runs every tests/unit/*.c as a cmocka program, and lit on the rest.
+
+find_package(Threads REQUIRED)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${unit_sources})
+    cmake_path(GET source STEM name)
+    add_executable(unit_${name} ${source})
+    set_target_properties(unit_${name} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
+    target_compile_definitions(unit_${name} PRIVATE WAVEFOLD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(unit_${name} PRIVATE wavefold_objects
+                          $<TARGET_NAME_IF_EXISTS:wavefold_check> wavefold_llvm_shared
+                          ${CMOCKA_LIBRARY} Threads::Threads)
+    add_test(NAME unit_${name} COMMAND unit_${name})
+endforeach()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+find_program(WAVEFOLD_LIT NAMES lit lit.py llvm-lit
+             HINTS ${WAVEFOLD_LLVM_TOOLS_DIR} ${WAVEFOLD_LLVM_TOOLS_DIR}/../build/utils/lit
+                   /usr/lib/llvm-22/bin)
+add_test(NAME lit COMMAND ${WAVEFOLD_LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR})
+set_tests_properties(lit PROPERTIES RUN_SERIAL ON)
