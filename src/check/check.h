@@ -1,0 +1,58 @@
+/* The checker: runs two modules on simulated waves and decides, function by function,
+ * whether the second refines the first. It shares no semantics with the rules.
+ *
+ * It belongs to the program, not to the library: it exits when memory runs out. */
+#ifndef WAVEFOLD_CHECK_CHECK_H
+#define WAVEFOLD_CHECK_CHECK_H
+
+#include "wavefold.h"
+
+#include <stdint.h>
+
+/* In rising order of severity. */
+typedef enum CheckVerdict {
+    CHECK_SAME,
+    CHECK_UNDECIDED,
+    CHECK_DIFFERS
+} CheckVerdict;
+
+enum {
+    CHECK_DEFAULT_TRIALS = 48,
+    CHECK_DEFAULT_STEPS = 1000000
+};
+
+/* All zero gives the defaults. */
+typedef struct CheckSettings {
+    const wavefold_options *options; /* processor, assumptions, formats; may be NULL */
+    const char *function;            /* check only this one */
+    uint64_t seed;
+    unsigned trials;    /* more are made while changed code has not been reached */
+    uint64_t max_steps; /* wave instructions in one run */
+    bool run_unchanged; /* also run functions that are identical in both modules */
+} CheckSettings;
+
+/* Valid only during the handler's call. */
+typedef struct CheckResult {
+    const char *function;
+    CheckVerdict verdict;
+    bool unchanged;            /* identical, with all that it calls and reads */
+    unsigned trials;           /* that ran to the end and agreed */
+    unsigned discarded;        /* that say nothing, as when BEFORE has undefined behaviour */
+    unsigned shuffles;         /* cross-lane operations in BEFORE */
+    unsigned shuffles_reached; /* by a trial that agreed */
+    const char *detail;        /* the witness (several lines), the reason, or "" */
+    const char *replay;        /* after CHECK_DIFFERS, the options of `wavefold run` */
+} CheckResult;
+
+typedef void (*CheckHandler)(const CheckResult *result, void *context);
+
+/* Calls `handler`, which may be NULL, for each function that `before` defines, and returns
+ * the most severe verdict. Both modules must verify; they may share a context. Neither is
+ * changed. */
+CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const CheckSettings *settings,
+                           CheckHandler handler, void *context);
+
+/* "same", "undecided" or "differs". */
+const char *check_verdict_name(CheckVerdict verdict);
+
+#endif
