@@ -81,6 +81,8 @@ if(static_libraries)
     target_link_libraries(wavefold_llvm_static INTERFACE
                           wavefold_llvm_headers ${static_libraries} ${cxx_runtime} m)
     target_link_options(wavefold_llvm_static INTERFACE LINKER:--gc-sections LINKER:--as-needed)
+    # LLVM's archives bring 10 MB of debug information, on which valgrind 3.19 gives up.
+    target_link_options(wavefold_llvm_static INTERFACE $<$<CONFIG:Release>:LINKER:--strip-debug>)
 else()
     target_link_libraries(wavefold_llvm_static INTERFACE wavefold_llvm_shared)
 endif()
