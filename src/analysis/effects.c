@@ -1,0 +1,111 @@
+#include "analysis/effects.h"
+
+#include "support/bits.h"
+
+enum {
+    VOLATILE_BIT = 31,
+    GDS_SPACE = 2,
+    LDS_SPACE = 3,
+    SCRATCH_SPACE = 5
+};
+
+/* The memory attribute has a read bit and a write bit for each location. */
+#define MEMORY_WRITE_BITS 0xAAAAAAAAAAAAAAAAu
+
+bool is_volatile_call(LLVMValueRef call, const Intrinsic *intrinsic)
+{
+    return has_role(intrinsic, ROLE_CACHE) &&
+           has_bit(
+               LLVMConstIntGetZExtValue(LLVMGetOperand(call, role_position(intrinsic, ROLE_CACHE))),
+               VOLATILE_BIT);
+}
+
+static bool is_plain_access(LLVMValueRef access)
+{
+    return !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
+}
+
+static bool only_reads_and_returns(Facts *facts, LLVMValueRef call)
+{
+    LLVMAttributeRef memory =
+        call_attribute(&facts->attribute_kinds, call, ON_FUNCTION, ATTRIBUTE_MEMORY);
+    return memory && (LLVMGetEnumAttributeValue(memory) & MEMORY_WRITE_BITS) == 0 &&
+           call_has(facts, call, ON_FUNCTION, ATTRIBUTE_NOUNWIND) &&
+           call_has(facts, call, ON_FUNCTION, ATTRIBUTE_WILLRETURN);
+}
+
+static bool is_removable_call(Facts *facts, LLVMValueRef call)
+{
+    const Intrinsic *intrinsic = intrinsic_called(facts, call);
+    if (intrinsic && intrinsic->id < INTR_INTEL_LDMCS)
+        return (intrinsic->traits & (TRAIT_PURE | TRAIT_READS)) != 0 &&
+               !is_volatile_call(call, intrinsic);
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (!LLVMIsAFunction(callee) || !only_reads_and_returns(facts, call))
+        return false;
+    /* Other buffer intrinsics have a volatile bit too, in a place that the table does not give. */
+    size_t length;
+    return LLVMGetIntrinsicID(callee) == 0 ||
+           !strstr(LLVMGetValueName2(callee, &length), "buffer.");
+}
+
+bool is_removable(Facts *facts, LLVMValueRef instruction)
+{
+    switch (opcode_of(instruction)) {
+    case LLVMCall:
+        return is_removable_call(facts, instruction);
+    case LLVMLoad:
+        return is_plain_access(instruction);
+    case LLVMStore:
+    case LLVMFence:
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+    case LLVMVAArg:
+    case LLVMLandingPad:
+    case LLVMCatchPad:
+    case LLVMCleanupPad:
+        return false;
+    default:
+        return !LLVMIsATerminatorInst(instruction);
+    }
+}
+
+static bool is_outside_global_memory(LLVMValueRef pointer)
+{
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+    return space == LDS_SPACE || space == SCRATCH_SPACE || space == GDS_SPACE;
+}
+
+static bool is_barrier_call(Facts *facts, LLVMValueRef call)
+{
+    switch (intrinsic_id_of(facts, call)) {
+    case INTR_LLVM_LIFETIME_START:
+    case INTR_LLVM_LIFETIME_END:
+    case INTR_LLVM_ASSUME:
+        return false;
+    default:
+        return !is_removable_call(facts, call);
+    }
+}
+
+bool is_barrier_to_reads(Facts *facts, LLVMValueRef instruction)
+{
+    switch (opcode_of(instruction)) {
+    case LLVMCall:
+        return is_barrier_call(facts, instruction);
+    case LLVMStore:
+        return !is_plain_access(instruction) ||
+               !is_outside_global_memory(LLVMGetOperand(instruction, 1));
+    case LLVMLoad:
+        return !is_plain_access(instruction);
+    case LLVMFence:
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+    case LLVMVAArg:
+    case LLVMInvoke:
+    case LLVMCallBr:
+        return true;
+    default:
+        return false;
+    }
+}

@@ -1,0 +1,37 @@
+#include "analysis/facts.h"
+
+const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    const MapValue *known = map_find(&facts->descriptors, callee);
+    if (known)
+        return known->constant;
+    /* Only functions are cached: an indirect callee may be erased and its address reused. */
+    if (!LLVMIsAFunction(callee))
+        return NULL;
+    const Intrinsic *intrinsic = describe_callee(callee);
+    MapValue *slot = map_insert(facts->memory, &facts->descriptors, callee);
+    if (slot)
+        slot->constant = intrinsic;
+    return intrinsic;
+}
+
+void facts_forget(Facts *facts, LLVMValueRef instruction)
+{
+    demand_forget(&facts->demand, instruction);
+}
+
+void facts_end_phase(Facts *facts)
+{
+    demand_reset(&facts->demand);
+}
+
+void facts_end_function(Facts *facts)
+{
+    facts_end_phase(facts);
+}
+
+void facts_end_module(Facts *facts)
+{
+    map_clear(&facts->descriptors);
+}

@@ -1,0 +1,61 @@
+/* What is known about the function being optimized. Every analysis takes a Facts, computes
+ * lazily, and either caches here or works within a fixed budget, so that no query is quadratic. */
+#ifndef WAVEFOLD_ANALYSIS_FACTS_H
+#define WAVEFOLD_ANALYSIS_FACTS_H
+
+#include "analysis/demand.h"
+#include "ir/attributes.h"
+#include "ir/values.h"
+#include "support/map.h"
+#include "target/assumption.h"
+#include "target/intrinsic.h"
+#include "target/processor.h"
+
+typedef struct Facts {
+    /* For the whole module. */
+    Memory *memory;
+    LLVMModuleRef module;
+    LLVMContextRef context;
+    AttributeKinds attribute_kinds;
+    Map descriptors; /* callee -> const Intrinsic *, which may be NULL */
+
+    /* For one function. */
+    LLVMValueRef function;
+    Target target;
+    Assumptions assumptions;
+    DemandCache demand;
+} Facts;
+
+/* The descriptor of the function that `call` calls, or NULL. */
+const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call);
+
+/* The same for any value: NULL unless it is a call. */
+static inline const Intrinsic *intrinsic_of(Facts *facts, LLVMValueRef value)
+{
+    return LLVMIsACallInst(value) ? intrinsic_called(facts, value) : NULL;
+}
+
+static inline IntrinsicId intrinsic_id_of(Facts *facts, LLVMValueRef value)
+{
+    const Intrinsic *intrinsic = intrinsic_of(facts, value);
+    return intrinsic ? (IntrinsicId)intrinsic->id : INTR_NONE;
+}
+
+static inline bool function_has(Facts *facts, AttributeName name)
+{
+    return declared_attribute(&facts->attribute_kinds, facts->function, ON_FUNCTION, name) != NULL;
+}
+
+static inline bool call_has(Facts *facts, LLVMValueRef call, LLVMAttributeIndex at,
+                            AttributeName name)
+{
+    return call_attribute(&facts->attribute_kinds, call, at, name) != NULL;
+}
+
+/* The engine calls these, and each tells every cache. */
+void facts_forget(Facts *facts, LLVMValueRef instruction); /* it is about to be erased */
+void facts_end_phase(Facts *facts);                        /* other kinds of rewrites follow */
+void facts_end_function(Facts *facts);                     /* another function follows */
+void facts_end_module(Facts *facts);
+
+#endif

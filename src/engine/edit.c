@@ -1,0 +1,220 @@
+#include "analysis/effects.h"
+#include "engine/state.h"
+
+#include <llvm-c/DebugInfo.h>
+
+enum {
+    MAX_DEAD_CYCLE = 16 /* uses in a loop that only feeds itself */
+};
+
+Edit *begin_edit(Rewriter *rw)
+{
+    finish_edit(rw);
+    if (is_explaining(rw))
+        explain_missing_need(rw);
+    if (is_explaining(rw) || rw->memory.failed || rw->rewrites >= settings_of(rw)->limit ||
+        !target_has(target_of(rw), rw->attempt.needs) || !assumes(rw, rw->attempt.assumes))
+        return NULL;
+
+    rw->rewrites++;
+    if (is_listening(rw, WAVEFOLD_REMARK_APPLIED))
+        send_remark(rw, WAVEFOLD_REMARK_APPLIED,
+                    rw->message[0] ? rw->message : rw->attempt.rule->info.summary);
+    rw->edit.open = true;
+    rw->edit.anchor = rw->attempt.focus;
+    return &rw->edit;
+}
+
+static void place_builder(Edit *edit, LLVMValueRef before, LLVMValueRef located_like)
+{
+    if (!edit->builder)
+        edit->builder = LLVMCreateBuilderInContext(facts_of(edit->rw)->context);
+    LLVMPositionBuilderBefore(edit->builder, before);
+    LLVMSetCurrentDebugLocation2(edit->builder, LLVMInstructionGetDebugLoc(located_like));
+    edit->anchor = NULL;
+}
+
+LLVMBuilderRef builder_of(Edit *edit)
+{
+    if (edit->anchor)
+        build_before(edit, edit->anchor);
+    return edit->builder;
+}
+
+void build_before(Edit *edit, LLVMValueRef instruction)
+{
+    place_builder(edit, instruction, instruction);
+}
+
+void build_after(Edit *edit, LLVMValueRef instruction)
+{
+    LLVMValueRef next = LLVMGetNextInstruction(instruction);
+    while (LLVMIsAPHINode(next) || LLVMIsALandingPadInst(next))
+        next = LLVMGetNextInstruction(next);
+    place_builder(edit, next, instruction);
+}
+
+void erase_if_unused(Edit *edit, LLVMValueRef value)
+{
+    Memory *memory = &edit->rw->memory;
+    if (LLVMIsAInstruction(value) && map_add(memory, &edit->live_orphans, value))
+        VEC_PUSH(memory, &edit->orphans, value);
+}
+
+void revisit(Edit *edit, LLVMValueRef call)
+{
+    revisit_site(facts_of(edit->rw), &edit->rw->sites, call);
+}
+
+Outcome erase(Edit *edit, LLVMValueRef instruction)
+{
+    Rewriter *rw = edit->rw;
+    /* Also when nothing uses it: debug records may, and LLVM versions treat those differently. */
+    LLVMTypeRef type = LLVMTypeOf(instruction);
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    if (kind != LLVMVoidTypeKind && kind != LLVMTokenTypeKind)
+        LLVMReplaceAllUsesWith(instruction, LLVMGetPoison(type));
+
+    for (int i = LLVMGetNumOperands(instruction); i-- > 0;)
+        erase_if_unused(edit, LLVMGetOperand(instruction, (unsigned)i));
+    if (LLVMIsACallInst(instruction) && LLVMIsAFunction(LLVMGetCalledValue(instruction)))
+        map_add(&rw->memory, &edit->used_callees, LLVMGetCalledValue(instruction));
+    map_remove(&edit->live_orphans, instruction);
+    forget_site(facts_of(rw), &rw->sites, instruction);
+    facts_forget(facts_of(rw), instruction);
+    if (edit->anchor == instruction)
+        edit->anchor = LLVMGetNextInstruction(instruction);
+    LLVMInstructionEraseFromParent(instruction);
+    return CHANGED;
+}
+
+static bool has_name(LLVMValueRef value)
+{
+    size_t length;
+    LLVMGetValueName2(value, &length);
+    return length > 0;
+}
+
+static void hand_over_name(LLVMValueRef from, LLVMValueRef to)
+{
+    char name[256];
+    size_t length;
+    const char *old_name = LLVMGetValueName2(from, &length);
+    if (length == 0 || !LLVMIsAInstruction(to) || has_name(to))
+        return;
+    if (length > sizeof name) {
+        LLVMSetValueName2(to, old_name, length); /* gets a suffix, as the name is still taken */
+        return;
+    }
+    memcpy(name, old_name, length);
+    LLVMSetValueName2(from, "", 0);
+    LLVMSetValueName2(to, name, length);
+}
+
+Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
+{
+    /* Only in unreachable code can a call be its own operand. */
+    if (replacement == old)
+        return erase(edit, old);
+    /* The order of several users depends on the input's encoding: the next round takes those. */
+    if (has_one_use(old))
+        revisit(edit, LLVMGetUser(LLVMGetFirstUse(old)));
+
+    hand_over_name(old, replacement);
+    if (LLVMGetTypeKind(LLVMTypeOf(old)) != LLVMVoidTypeKind)
+        LLVMReplaceAllUsesWith(old, replacement);
+    return erase(edit, old);
+}
+
+Outcome set_operand(Edit *edit, LLVMValueRef instruction, unsigned position, LLVMValueRef value)
+{
+    erase_if_unused(edit, LLVMGetOperand(instruction, position));
+    LLVMSetOperand(instruction, position, value);
+    if (LLVMIsACallInst(instruction)) {
+        drop_value_attributes(facts_of(edit->rw), instruction, ON_ARGUMENT(position));
+        revisit(edit, instruction);
+    }
+    return CHANGED;
+}
+
+Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value)
+{
+    Edit *edit = begin_edit(rw);
+    return edit ? replace(edit, call->value, value) : UNCHANGED;
+}
+
+Outcome change_operand(Rewriter *rw, const Call *call, unsigned position, LLVMValueRef value)
+{
+    Edit *edit = begin_edit(rw);
+    return edit ? set_operand(edit, call->value, position, value) : UNCHANGED;
+}
+
+/* Erases a small set of removable instructions that only use each other. */
+static void erase_if_dead_cycle(Edit *edit, LLVMValueRef instruction)
+{
+    Facts *facts = facts_of(edit->rw);
+    LLVMValueRef members[MAX_DEAD_CYCLE] = {instruction};
+    unsigned count = 1;
+    unsigned uses = 0;
+    for (unsigned next = 0; next < count; next++) {
+        if (is_unused(members[next]))
+            return; /* dead before the edit, and not ours to remove */
+        FOR_EACH_USE(use, members[next]) {
+            LLVMValueRef user = LLVMGetUser(use);
+            unsigned at = 0;
+            while (at < count && members[at] != user)
+                at++;
+            if (++uses == MAX_DEAD_CYCLE || (at == count && !is_removable(facts, user)))
+                return;
+            if (at == count)
+                members[count++] = user;
+        }
+    }
+    for (unsigned i = 0; i < count; i++)
+        erase(edit, members[i]);
+}
+
+/* A dead cycle runs through a phi, and most are found at the phi or one step before it. */
+static bool is_at_phi(LLVMValueRef instruction)
+{
+    return LLVMIsAPHINode(instruction) ||
+           (has_one_use(instruction) && LLVMIsAPHINode(LLVMGetUser(LLVMGetFirstUse(instruction))));
+}
+
+void finish_edit(Rewriter *rw)
+{
+    Edit *edit = &rw->edit;
+    if (!edit->open)
+        return;
+    Facts *facts = facts_of(rw);
+    while (edit->orphans.count > 0) {
+        LLVMValueRef orphan = VEC_POP(&edit->orphans);
+        if (!map_remove(&edit->live_orphans, orphan))
+            continue;
+        if (is_unused(orphan) && is_removable(facts, orphan))
+            erase(edit, orphan);
+        else if (is_at_phi(orphan) && is_removable(facts, orphan))
+            erase_if_dead_cycle(edit, orphan);
+    }
+    edit->open = false;
+    edit->anchor = NULL;
+}
+
+void finish_module_edits(Rewriter *rw)
+{
+    Edit *edit = &rw->edit;
+    LLVMValueRef next =
+        edit->used_callees.count ? LLVMGetFirstFunction(facts_of(rw)->module) : NULL;
+    while (next) {
+        LLVMValueRef function = next;
+        next = LLVMGetNextFunction(function);
+        if (is_unused(function) && LLVMGetIntrinsicID(function) != 0 &&
+            map_find(&edit->used_callees, function))
+            LLVMDeleteFunction(function);
+    }
+    if (edit->builder)
+        LLVMDisposeBuilder(edit->builder);
+    VEC_FREE(&edit->orphans);
+    map_clear(&edit->live_orphans);
+    map_clear(&edit->used_callees);
+}

@@ -1,0 +1,50 @@
+/* Changing the IR. The engine keeps names, flags, attributes, bundles, metadata and locations,
+ * removes what an edit leaves dead, and revisits what it affects, so that no rule can forget.
+ *
+ * An edit ends when the rule returns or calls focus_on. Until then only what the rule itself
+ * erases or replaces is gone.
+ */
+#ifndef WAVEFOLD_ENGINE_EDIT_H
+#define WAVEFOLD_ENGINE_EDIT_H
+
+#include "engine/rewriter.h"
+
+typedef struct Edit Edit;
+
+/* Starts a rewrite of the call in focus and reports it. NULL if the rule must return UNCHANGED:
+ * a need is missing, the limit is reached, or memory ran out. Reserve any memory first, since an
+ * edit must be finished. */
+Edit *begin_edit(Rewriter *rw);
+
+/* Inserts before the call in focus, with its debug location. Use it for anything but calls. */
+LLVMBuilderRef builder_of(Edit *edit);
+
+/* Moves the builder, and takes that instruction's debug location. */
+void build_before(Edit *edit, LLVMValueRef instruction);
+void build_after(Edit *edit, LLVMValueRef instruction); /* and after any phis that follow */
+
+/* Replaces every use of `old` and erases it. An unnamed instruction takes over its name. */
+Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement);
+
+/* Erases an instruction. Any uses become poison. */
+Outcome erase(Edit *edit, LLVMValueRef instruction);
+
+/* Changes one operand. On a call, attributes that spoke of the old value go. */
+Outcome set_operand(Edit *edit, LLVMValueRef instruction, unsigned position, LLVMValueRef value);
+
+/* Has the instruction erased at the end of the edit, if it is unused by then. */
+void erase_if_unused(Edit *edit, LLVMValueRef value);
+
+/* Has the rules look at a call again, after a change made through LLVM directly. */
+void revisit(Edit *edit, LLVMValueRef call);
+
+/* Whole edits of the call in focus. */
+Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value);
+Outcome change_operand(Rewriter *rw, const Call *call, unsigned position, LLVMValueRef value);
+
+static inline LLVMValueRef constant_i32(Rewriter *rw, uint32_t number)
+{
+    return LLVMConstInt(LLVMInt32TypeInContext(facts_of(rw)->context), number, false);
+}
+
+#endif

@@ -1,0 +1,203 @@
+#include "engine/engine.h"
+
+#include "engine/function_setup.h"
+#include "engine/state.h"
+
+#define INTEL_FAMILIES (FAMILY(INTEL_MCS) | FAMILY(INTEL_SAMPLE))
+
+/* The enabled rules of one phase. */
+typedef struct PhaseRules {
+    Families families; /* of the rules that take one call at a time */
+    Families grouped;  /* of the others */
+    uint8_t first;     /* in Engine.rules */
+    uint8_t count;
+} PhaseRules;
+
+typedef struct Engine {
+    Rewriter rw;
+    const Rule *rules[MAX_RULES]; /* by phase */
+    PhaseRules phases[PHASE_COUNT];
+    Families wanted; /* in this module */
+    TargetCache targets;
+} Engine;
+
+static void sort_rules(Engine *engine, const Settings *settings)
+{
+    for (size_t i = 0; i < settings->rule_count; i++)
+        engine->phases[settings->rules[i]->phase].count++;
+    uint8_t first = 0;
+    for (PhaseRules *phase = engine->phases; phase < engine->phases + PHASE_COUNT; phase++) {
+        phase->first = first;
+        first += phase->count;
+        phase->count = 0;
+    }
+    for (size_t i = 0; i < settings->rule_count; i++) {
+        if (settings->disabled[i])
+            continue;
+        const Rule *rule = settings->rules[i];
+        PhaseRules *phase = &engine->phases[rule->phase];
+        engine->rules[phase->first + phase->count++] = rule;
+        *(rule->apply ? &phase->families : &phase->grouped) |= rule->families;
+        engine->wanted |= rule->families;
+    }
+}
+
+/* While explaining, a rule runs without its needs, so that begin_edit can name them. */
+static bool may_run(Rewriter *rw, const Rule *rule)
+{
+    return (target_has(target_of(rw), rule->needs) && assumes(rw, rule->assumes)) ||
+           is_explaining(rw);
+}
+
+static bool must_stop(const Rewriter *rw)
+{
+    return rw->memory.failed || rw->rewrites >= rw->view.settings->limit;
+}
+
+static void try_rules(Engine *engine, const PhaseRules *phase, size_t place)
+{
+    Rewriter *rw = &engine->rw;
+    const Call call = rw->sites.calls.items[place];
+    if (!call.value || !in_families(call.intrinsic, phase->families) || must_stop(rw))
+        return;
+    uint64_t before = rw->rewrites;
+    const Rule *const *rules = engine->rules + phase->first;
+    for (const Rule *const *end = rules + phase->count; rules < end; rules++) {
+        const Rule *rule = *rules;
+        if (!in_families(call.intrinsic, rule->families) || !rule->apply || !may_run(rw, rule))
+            continue;
+        start_attempt(rw, rule, call.value);
+        rule->apply(rw, &call);
+        if (rw->rewrites != before) {
+            finish_edit(rw);
+            return;
+        }
+    }
+}
+
+static void run_on_each_call(Engine *engine, const PhaseRules *phase)
+{
+    Sites *sites = &engine->rw.sites;
+    for (size_t place = 0, count = sites->calls.count; place < count; place++) {
+        try_rules(engine, phase, place);
+        while (sites->revisits.count > 0)
+            try_rules(engine, phase, VEC_POP(&sites->revisits));
+    }
+}
+
+static void run_on_function(Engine *engine, const Rule *rule)
+{
+    Rewriter *rw = &engine->rw;
+    Sites *sites = &rw->sites;
+    if (!sites->in_order)
+        collect_sites(facts_of(rw), sites, engine->wanted);
+    VEC(Call) calls = {0};
+    sites->batch.count = 0;
+    for (size_t place = 0; place < sites->calls.count; place++) {
+        Call call = sites->calls.items[place];
+        if (call.value && in_families(call.intrinsic, rule->families)) {
+            VEC_PUSH(&rw->memory, &calls, call);
+            VEC_PUSH(&rw->memory, &sites->batch, (uint32_t)place);
+        }
+    }
+    if (calls.count > 0 && !must_stop(rw)) {
+        start_attempt(rw, rule, calls.items[0].value);
+        rule->apply_to_function(rw, calls.items, calls.count);
+        finish_edit(rw);
+        sites->revisits.count = 0;
+    }
+    VEC_FREE(&calls);
+}
+
+static void run_phase(Engine *engine, const PhaseRules *phase)
+{
+    Rewriter *rw = &engine->rw;
+    if (!(rw->sites.families & (phase->families | phase->grouped)))
+        return;
+    if (rw->sites.families & phase->families)
+        run_on_each_call(engine, phase);
+    for (unsigned i = 0; i < phase->count && (rw->sites.families & phase->grouped); i++) {
+        const Rule *rule = engine->rules[phase->first + i];
+        if (rule->apply_to_function && (rw->sites.families & rule->families) && may_run(rw, rule) &&
+            !must_stop(rw))
+            run_on_function(engine, rule);
+    }
+    facts_end_phase(facts_of(rw));
+}
+
+/* True if anything changed. */
+static bool run_round(Engine *engine)
+{
+    uint64_t before = engine->rw.rewrites;
+    for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
+        if (phase != PHASE_FINISH || engine->rw.rewrites == before)
+            run_phase(engine, &engine->phases[phase]);
+    return engine->rw.rewrites != before;
+}
+
+static void optimize_function(Engine *engine, LLVMValueRef function)
+{
+    Rewriter *rw = &engine->rw;
+    Facts *facts = facts_of(rw);
+    facts->function = function;
+    collect_sites(facts, &rw->sites, engine->wanted);
+    if (rw->sites.calls.count == 0 || function_has(facts, ATTRIBUTE_OPTNONE))
+        return;
+    set_up_target(rw, &engine->targets);
+    set_up_assumptions(rw);
+    if (rw->sites.families & ~(INTEL_FAMILIES | FAMILY(ZERO_TEST)))
+        note_unknown_processor(rw);
+
+    /* A fresh walk gives the last round the order that a second run would see. */
+    while (run_round(engine) && !must_stop(rw))
+        if (!rw->sites.in_order)
+            collect_sites(facts, &rw->sites, engine->wanted);
+
+    if (is_listening(rw, WAVEFOLD_REMARK_DECLINED) && !must_stop(rw)) {
+        rw->view.explaining = true;
+        run_round(engine);
+        rw->view.explaining = false;
+    }
+    facts_end_function(facts);
+}
+
+/* Intel's calls mean the same under any triple. AMD's are left alone under a foreign one. */
+static Families families_in(LLVMModuleRef module)
+{
+    Text triple = text_of(LLVMGetTarget(module));
+    if (triple.length == 0 || text_starts_with(triple, "amdgcn"))
+        return ~FAMILY(OTHER);
+    FOR_EACH_FUNCTION(function, module) {
+        const Intrinsic *intrinsic = describe_callee(function);
+        if (intrinsic && in_families(intrinsic, INTEL_FAMILIES))
+            return INTEL_FAMILIES;
+    }
+    return 0;
+}
+
+wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_t *rewrites)
+{
+    Engine engine = {0};
+    Rewriter *rw = &engine.rw;
+    rw->view.settings = settings;
+    rw->view.facts.memory = &rw->memory;
+    rw->view.facts.module = module;
+    rw->view.facts.context = LLVMGetModuleContext(module);
+    rw->edit.rw = rw;
+    sort_rules(&engine, settings);
+    engine.wanted &= families_in(module);
+
+    FOR_EACH_FUNCTION(function, module) {
+        if (!engine.wanted || must_stop(rw))
+            break;
+        if (LLVMGetFirstBasicBlock(function))
+            optimize_function(&engine, function);
+    }
+
+    finish_module_edits(rw);
+    facts_end_module(facts_of(rw));
+    free_sites(&rw->sites);
+    VEC_FREE(&rw->declarations);
+    *rewrites = (size_t)rw->rewrites;
+    return rw->memory.failed ? WAVEFOLD_OUT_OF_MEMORY : WAVEFOLD_OK;
+}

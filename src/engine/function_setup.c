@@ -1,0 +1,44 @@
+#include "engine/function_setup.h"
+
+#include "engine/state.h"
+
+void set_up_target(Rewriter *rw, TargetCache *cache)
+{
+    Facts *facts = facts_of(rw);
+    Text processor = string_attribute(facts->function, "target-cpu");
+    Text features = string_attribute(facts->function, "target-features");
+    /* LLVM keeps one copy of each attribute, so equal addresses mean equal text. */
+    if (!cache->valid || cache->processor != processor.start || cache->features != features.start)
+        *cache = (TargetCache){
+            true, processor.start, features.start,
+            make_target(processor.length ? find_processor(processor) : settings_of(rw)->processor,
+                        settings_of(rw)->features, features)};
+    facts->target = cache->target;
+}
+
+void set_up_assumptions(Rewriter *rw)
+{
+    Facts *facts = facts_of(rw);
+    facts->assumptions = settings_of(rw)->assumptions;
+    Text own = string_attribute(facts->function, "wavefold-assume");
+    if (own.length == 0)
+        return;
+    Text unknown = adjust_assumptions(&facts->assumptions, own);
+    if (unknown.length)
+        send_note(rw, "ignoring the unknown assumption '%.*s'", (int)unknown.length, unknown.start);
+    if (settings_of(rw)->strict)
+        facts->assumptions &= settings_of(rw)->assumptions;
+}
+
+void note_unknown_processor(Rewriter *rw)
+{
+    if (target_of(rw)->generation != 0)
+        return;
+    Text name = string_attribute(facts_of(rw)->function, "target-cpu");
+    if (name.length && !target_of(rw)->processor)
+        send_note(rw, "processor '%.*s' is unknown, so only rules that hold on every processor run",
+                  (int)name.length, name.start);
+    else
+        send_note(rw, "no processor is known, so only rules that hold on every processor run; "
+                      "name one with -mcpu");
+}

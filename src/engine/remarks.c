@@ -1,0 +1,120 @@
+/* What a rule says about its attempt, and how that reaches the remark handler. */
+#include "engine/state.h"
+#include "support/bits.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void start_attempt(Rewriter *rw, const Rule *rule, LLVMValueRef focus)
+{
+    rw->attempt =
+        (Attempt){.rule = rule, .focus = focus, .needs = rule->needs, .assumes = rule->assumes};
+    rw->message[0] = '\0';
+}
+
+void focus_on(Rewriter *rw, LLVMValueRef instruction)
+{
+    finish_edit(rw);
+    start_attempt(rw, rw->attempt.rule, instruction);
+}
+
+bool is_pending(Rewriter *rw, size_t index)
+{
+    finish_edit(rw);
+    return !rw->memory.failed && rw->sites.calls.items[rw->sites.batch.items[index]].value != NULL;
+}
+
+void rely_on(Rewriter *rw, Assumptions assumptions)
+{
+    rw->attempt.assumes |= assumptions;
+}
+
+void require(Rewriter *rw, Features features)
+{
+    rw->attempt.needs |= features;
+}
+
+void show_lanes(Rewriter *rw, const signed char *sources, unsigned count)
+{
+    rw->attempt.lane_sources = sources;
+    rw->attempt.lane_count = count;
+}
+
+void send_remark(Rewriter *rw, wavefold_remark_kind kind, const char *message)
+{
+    wavefold_remark remark = {.kind = kind,
+                              .rule = "",
+                              .message = message,
+                              .function = rw->view.facts.function,
+                              .file = ""};
+    if (kind != WAVEFOLD_REMARK_NOTE) {
+        remark.rule = rw->attempt.rule->info.name;
+        remark.call = rw->attempt.focus;
+        remark.lane_sources = rw->attempt.lane_sources;
+        remark.lane_count = rw->attempt.lane_count;
+        unsigned length = 0;
+        const char *file = LLVMGetDebugLocFilename(remark.call, &length);
+        remark.file = length ? file : "";
+        remark.file_length = length;
+        remark.line = LLVMGetDebugLocLine(remark.call);
+        remark.column = LLVMGetDebugLocColumn(remark.call);
+    }
+    rw->view.settings->remark_handler(&remark, rw->view.settings->remark_context);
+}
+
+void describe(Rewriter *rw, const char *format, ...)
+{
+    if (!is_listening(rw, WAVEFOLD_REMARK_APPLIED))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(rw->message, sizeof rw->message, format, arguments);
+    va_end(arguments);
+}
+
+Outcome decline(Rewriter *rw, const char *format, ...)
+{
+    if (!is_explaining(rw) || rw->memory.failed)
+        return UNCHANGED;
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    send_remark(rw, WAVEFOLD_REMARK_DECLINED, message);
+    return UNCHANGED;
+}
+
+void send_note(Rewriter *rw, const char *format, ...)
+{
+    if (!is_listening(rw, WAVEFOLD_REMARK_NOTE))
+        return;
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    send_remark(rw, WAVEFOLD_REMARK_NOTE, message);
+}
+
+static void explain_missing_assumptions(Rewriter *rw, Assumptions missing)
+{
+    char names[MESSAGE_SIZE / 2] = "";
+    for (size_t length = 0; missing && length < sizeof names; missing &= missing - 1)
+        length += (size_t)snprintf(names + length, sizeof names - length, "%s%s", length ? "," : "",
+                                   assumption_at(trailing_zeros(missing))->name);
+    decline(rw, "needs --assume=%s", names);
+}
+
+void explain_missing_need(Rewriter *rw)
+{
+    const Target *target = target_of(rw);
+    Features lacking = rw->attempt.needs & ~target->features;
+    Assumptions unpromised = rw->attempt.assumes & ~facts_of(rw)->assumptions;
+    if (lacking && target->generation == 0)
+        decline(rw, "needs a processor with %s, and none is named", feature_name(lacking));
+    else if (lacking)
+        decline(rw, "needs %s, which %s lacks", feature_name(lacking), target->processor->name);
+    else if (unpromised)
+        explain_missing_assumptions(rw, unpromised);
+}

@@ -1,0 +1,102 @@
+#include "engine/sites.h"
+
+#include "analysis/effects.h"
+
+static bool is_zero_test(LLVMValueRef compare)
+{
+    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(compare);
+    return (predicate == LLVMRealOEQ || predicate == LLVMRealUNE) &&
+           (LLVMIsAConstantFP(LLVMGetOperand(compare, 1)) ||
+            LLVMIsAConstantFP(LLVMGetOperand(compare, 0)));
+}
+
+/* The descriptor of an instruction that rules may apply to, or NULL. */
+static inline const Intrinsic *describe_site(Facts *facts, LLVMValueRef instruction,
+                                             Families wanted)
+{
+    if (LLVMIsACallInst(instruction)) {
+        const Intrinsic *intrinsic = intrinsic_called(facts, instruction);
+        bool applies = intrinsic && in_families(intrinsic, wanted) &&
+                       !is_volatile_call(instruction, intrinsic);
+        return applies ? intrinsic : NULL;
+    }
+    if ((wanted & FAMILY(ZERO_TEST)) && LLVMIsAFCmpInst(instruction) && is_zero_test(instruction))
+        return intrinsic_by_id(INTR_ZERO_TEST);
+    return NULL;
+}
+
+static bool add_site(Facts *facts, Sites *sites, Call call)
+{
+    sites->families |= (Families)1 << call.intrinsic->family;
+    return VEC_PUSH(facts->memory, &sites->calls, call);
+}
+
+void collect_sites(Facts *facts, Sites *sites, Families wanted)
+{
+    sites->calls.count = 0;
+    sites->revisits.count = 0;
+    sites->families = 0;
+    sites->in_order = true;
+    sites->indexed = false;
+    map_clear(&sites->index);
+    FOR_EACH_BLOCK(block, facts->function) {
+        FOR_EACH_INSTRUCTION(instruction, block) {
+            const Intrinsic *intrinsic = describe_site(facts, instruction, wanted);
+            if (intrinsic)
+                add_site(facts, sites, (Call){instruction, intrinsic});
+        }
+    }
+}
+
+static void record_place(Facts *facts, Sites *sites, size_t place)
+{
+    MapValue *slot = map_insert(facts->memory, &sites->index, sites->calls.items[place].value);
+    if (slot)
+        slot->number = place;
+}
+
+static const MapValue *find_place(Facts *facts, Sites *sites, LLVMValueRef instruction)
+{
+    if (!sites->indexed) {
+        sites->indexed = true;
+        for (size_t place = 0; place < sites->calls.count; place++)
+            record_place(facts, sites, place);
+    }
+    return map_find(&sites->index, instruction);
+}
+
+void revisit_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
+{
+    const Intrinsic *intrinsic =
+        describe_site(facts, instruction, ~(FAMILY(OTHER) | FAMILY(ZERO_TEST)));
+    if (!intrinsic)
+        return;
+    const MapValue *known = find_place(facts, sites, instruction);
+    size_t place = known ? known->number : sites->calls.count;
+    if (!known) {
+        if (!add_site(facts, sites, (Call){instruction, intrinsic}))
+            return;
+        record_place(facts, sites, place);
+        sites->in_order = false;
+    }
+    VEC_PUSH(facts->memory, &sites->revisits, (uint32_t)place);
+}
+
+void forget_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
+{
+    if (!LLVMIsACallInst(instruction) && !LLVMIsAFCmpInst(instruction))
+        return;
+    const MapValue *place = find_place(facts, sites, instruction);
+    if (!place)
+        return;
+    sites->calls.items[place->number].value = NULL;
+    map_remove(&sites->index, instruction);
+}
+
+void free_sites(Sites *sites)
+{
+    VEC_FREE(&sites->calls);
+    VEC_FREE(&sites->revisits);
+    VEC_FREE(&sites->batch);
+    map_clear(&sites->index);
+}

@@ -1,0 +1,69 @@
+/* The engine's own state. Rules do not include this. */
+#ifndef WAVEFOLD_ENGINE_STATE_H
+#define WAVEFOLD_ENGINE_STATE_H
+
+#include "engine/edit.h"
+#include "engine/sites.h"
+
+enum {
+    MESSAGE_SIZE = 240
+};
+
+/* The rule that is running, and what it has said so far. */
+typedef struct Attempt {
+    const Rule *rule;
+    LLVMValueRef focus;
+    Features needs;
+    Assumptions assumes;
+    const signed char *lane_sources;
+    unsigned lane_count;
+} Attempt;
+
+struct Edit {
+    Rewriter *rw;
+    bool open;
+    LLVMBuilderRef builder; /* made on first use */
+    LLVMValueRef anchor;    /* where the builder goes when it is next asked for, or NULL */
+    ValueList orphans;      /* instructions that lost a use */
+    Map live_orphans;       /* those of them not erased since */
+    Map used_callees;       /* functions that lost a call */
+};
+
+typedef struct Declaration {
+    const Intrinsic *intrinsic;
+    LLVMTypeRef type;
+    LLVMValueRef function;
+} Declaration;
+
+struct Rewriter {
+    RewriterView view; /* first, for rewriter.h */
+    Memory memory;
+    uint64_t rewrites;
+    Sites sites;
+    Attempt attempt;
+    Edit edit;
+    VEC(Declaration) declarations;
+    char message[MESSAGE_SIZE]; /* from describe; empty if there is none */
+};
+
+static inline bool is_listening(const Rewriter *rw, wavefold_remark_kind kind)
+{
+    return (rw->view.settings->remark_kinds & (unsigned)kind) != 0;
+}
+
+void start_attempt(Rewriter *rw, const Rule *rule, LLVMValueRef focus);
+void send_remark(Rewriter *rw, wavefold_remark_kind kind, const char *message);
+void send_note(Rewriter *rw, const char *format, ...) PRINTF_LIKE(2);
+
+/* Says which missing need keeps the rule from a rewrite. */
+void explain_missing_need(Rewriter *rw);
+
+void finish_edit(Rewriter *rw);
+
+/* Erases the intrinsic declarations that edits left unused, and frees the edit's memory. */
+void finish_module_edits(Rewriter *rw);
+
+/* Drops the attributes of a call's argument or result that speak of its value. */
+void drop_value_attributes(Facts *facts, LLVMValueRef call, LLVMAttributeIndex at);
+
+#endif

@@ -1,0 +1,53 @@
+#include "ir/values.h"
+
+bool constant_integer(LLVMValueRef value, uint64_t *number)
+{
+    if (!LLVMIsAConstantInt(value))
+        return false;
+    /* A ConstantInt may be a splat vector. */
+    LLVMTypeRef type = LLVMTypeOf(value);
+    if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) > 64)
+        return false;
+    *number = LLVMConstIntGetZExtValue(value);
+    return true;
+}
+
+static LLVMTypeRef integer_type_like(LLVMTypeRef type)
+{
+    return LLVMIntTypeInContext(LLVMGetTypeContext(type), element_bits(type));
+}
+
+/* Floats go through bitcasts, since a host double would quiet signalling NaNs. */
+bool constant_bits(LLVMValueRef value, uint64_t *bits)
+{
+    if (!LLVMIsAConstantFP(value))
+        return constant_integer(value, bits);
+    LLVMTypeRef type = LLVMTypeOf(value);
+    if (is_vector_type(type) || !is_float_type(type))
+        return false;
+    *bits = 0;
+    return LLVMIsNull(value) ||
+           constant_integer(LLVMConstBitCast(value, integer_type_like(type)), bits);
+}
+
+LLVMValueRef constant_from_bits(LLVMTypeRef type, uint64_t bits)
+{
+    unsigned width = element_bits(type);
+    if (width < 64)
+        bits &= ((uint64_t)1 << width) - 1;
+    if (!is_float_type(type))
+        return LLVMConstInt(type, bits, false);
+    return LLVMConstBitCast(LLVMConstInt(integer_type_like(type), bits, false), type);
+}
+
+bool constant_element_index(LLVMValueRef instruction, unsigned *index)
+{
+    LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
+    unsigned position = opcode_of(instruction) == LLVMInsertElement ? 2 : 1;
+    uint64_t number;
+    if (!constant_integer(LLVMGetOperand(instruction, position), &number) ||
+        !is_vector_type(type) || number >= LLVMGetVectorSize(type))
+        return false;
+    *index = (unsigned)number;
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Every difference between LLVM versions that the library depends on. */
+#ifndef WAVEFOLD_IR_VERSION_H
+#define WAVEFOLD_IR_VERSION_H
+
+#include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
+
+#if LLVM_VERSION_MAJOR < 19
+#error "wavefold needs LLVM 19 or later"
+#endif
+
+/* Picks a column of the intrinsic table. From LLVM 20 on, the types of an image call's
+ * resource and sampler are part of its name. */
+#if LLVM_VERSION_MAJOR >= 20
+#define IR_OVERLOADS(in_19, in_22) (in_22)
+#else
+#define IR_OVERLOADS(in_19, in_22) (in_19)
+#endif
+
+#endif

@@ -1,0 +1,55 @@
+/* A hash map from pointers to one word. It offers no iteration, so that no result can depend
+ * on addresses. Zero-initialize it. */
+#ifndef WAVEFOLD_SUPPORT_MAP_H
+#define WAVEFOLD_SUPPORT_MAP_H
+
+#include "support/memory.h"
+
+#include <stdint.h>
+
+typedef union MapValue {
+    uint64_t number;
+    void *pointer;
+    const void *constant;
+} MapValue;
+
+typedef struct MapEntry {
+    const void *key;
+    MapValue value;
+} MapEntry;
+
+typedef struct Map {
+    MapEntry *entries;
+    size_t count;
+    size_t mask; /* the capacity, a power of two, less one */
+} Map;
+
+static inline size_t map_home(const Map *map, const void *key)
+{
+    return (size_t)(((uint64_t)(uintptr_t)key * 0x9E3779B97F4A7C15u) >> 32) & map->mask;
+}
+
+/* The key's value, or NULL. The pointer lasts until the map next changes. */
+static inline MapValue *map_find(const Map *map, const void *key)
+{
+    if (map->count == 0)
+        return NULL;
+    for (size_t at = map_home(map, key); map->entries[at].key; at = (at + 1) & map->mask)
+        if (map->entries[at].key == key)
+            return &map->entries[at].value;
+    return NULL;
+}
+
+/* The key's value, zeroed if the key is new. NULL when out of memory. */
+MapValue *map_insert(Memory *memory, Map *map, const void *key);
+
+/* Treats the map as a set. True if the key is new and was stored. */
+bool map_add(Memory *memory, Map *map, const void *key);
+
+/* True if the key was there. */
+bool map_remove(Map *map, const void *key);
+
+/* Empties the map and releases its memory. */
+void map_clear(Map *map);
+
+#endif

@@ -1,0 +1,29 @@
+/* Image formats, as a driver states them: "r32float", "rgba8unorm". */
+#ifndef WAVEFOLD_TARGET_FORMAT_H
+#define WAVEFOLD_TARGET_FORMAT_H
+
+#include "support/text.h"
+
+typedef enum ChannelKind {
+    CHANNEL_UNORM,
+    CHANNEL_SNORM,
+    CHANNEL_UINT,
+    CHANNEL_SINT,
+    CHANNEL_FLOAT
+} ChannelKind;
+
+typedef struct ImageFormat {
+    unsigned channels; /* 1 to 4; 0 if the format is unknown */
+    unsigned bits;     /* of one channel */
+    ChannelKind kind;
+} ImageFormat;
+
+/* A format with no channels if the name is not one. */
+ImageFormat parse_image_format(Text name);
+
+static inline bool is_integer_format(ImageFormat format)
+{
+    return format.kind == CHANNEL_UINT || format.kind == CHANNEL_SINT;
+}
+
+#endif

@@ -1,0 +1,127 @@
+#include "target/intrinsic.h"
+
+#include "ir/version.h"
+
+_Static_assert(FAMILY_COUNT <= 64, "a set of families is one word");
+
+enum {
+    LONGEST_NAME = 96
+};
+
+const uint8_t role_layouts[][ROLE_COUNT] = {
+#define AT(role, position) [ROLE_##role] = ((position) + 1)
+#define LAYOUT(...) {__VA_ARGS__},
+#include "target/layouts.def"
+#undef LAYOUT
+#undef AT
+};
+
+const Intrinsic intrinsic_table[INTR_COUNT] = {
+    {.name = ""},
+#define INTRINSIC(id, name, family, traits, layout, in_19, in_22, ...)                             \
+    {name, INTR_##id, FAMILY_##family, traits, layout, IR_OVERLOADS(in_19, in_22), {__VA_ARGS__}},
+#include "target/intrinsics.def"
+#undef INTRINSIC
+    {.name = "genx.GenISA.ldmcsptr", .id = INTR_INTEL_LDMCS, .family = FAMILY_INTEL_MCS},
+    {.name = "genx.GenISA.ldmsptr", .id = INTR_INTEL_LDMS, .family = FAMILY_INTEL_SAMPLE},
+    {.name = "genx.GenISA.ldmsptr16bit",
+     .id = INTR_INTEL_LDMS_16BIT,
+     .family = FAMILY_INTEL_SAMPLE},
+    {.name = "fcmp", .id = INTR_ZERO_TEST, .family = FAMILY_ZERO_TEST},
+};
+
+static const Intrinsic *find_exactly(const char *name)
+{
+    unsigned low = INTR_NONE + 1;
+    unsigned high = INTR_INTEL_LDMCS;
+    while (low < high) {
+        unsigned middle = (low + high) / 2;
+        int order = strcmp(name, intrinsic_table[middle].name);
+        if (order == 0)
+            return &intrinsic_table[middle];
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}
+
+static bool starts_like_a_type(const char *word)
+{
+    switch (word[0]) {
+    case 'f':
+    case 'i':
+    case 'p':
+    case 'v':
+        return word[1] >= '0' && word[1] <= '9';
+    case 'b':
+        return word[1] == 'f' && word[2] == '1';
+    case 's':
+        return word[1] == 'l' && word[2] == '_';
+    default:
+        return false;
+    }
+}
+
+static const Intrinsic *find_intel_intrinsic(Text name)
+{
+    for (unsigned id = INTR_INTEL_LDMCS; id <= INTR_INTEL_LDMS_16BIT; id++) {
+        Text suffix = name;
+        if (text_skip(&suffix, intrinsic_table[id].name) &&
+            (suffix.length == 0 || suffix.start[0] == '.'))
+            return &intrinsic_table[id];
+    }
+    return NULL;
+}
+
+const Intrinsic *find_intrinsic(Text name)
+{
+    if (!text_skip(&name, "llvm."))
+        return NULL;
+    if (text_starts_with(name, "genx."))
+        return find_intel_intrinsic(name);
+
+    char base[LONGEST_NAME + 1];
+    size_t length = name.length < LONGEST_NAME ? name.length : LONGEST_NAME;
+    memcpy(base, name.start, length);
+    base[length] = '\0';
+    /* Some names hold words like "i16" themselves, so try each place where types might start. */
+    for (char *dot = strchr(base, '.'); dot; dot = strchr(dot + 1, '.')) {
+        if (!starts_like_a_type(dot + 1))
+            continue;
+        *dot = '\0';
+        const Intrinsic *found = find_exactly(base);
+        if (found && found->overloads)
+            return found;
+        *dot = '.';
+    }
+    return find_exactly(base);
+}
+
+const Intrinsic *describe_callee(LLVMValueRef callee)
+{
+    if (!LLVMIsAFunction(callee))
+        return NULL;
+    Text name;
+    name.start = LLVMGetValueName2(callee, &name.length);
+    const Intrinsic *intrinsic = find_intrinsic(name);
+    if (intrinsic && intrinsic->id < INTR_INTEL_LDMCS && LLVMGetIntrinsicID(callee) == 0)
+        return NULL;
+    return intrinsic;
+}
+
+unsigned llvm_intrinsic_id(const Intrinsic *intrinsic)
+{
+    char name[LONGEST_NAME + sizeof "llvm."] = "llvm.";
+    size_t length = strlen(intrinsic->name);
+    memcpy(name + strlen("llvm."), intrinsic->name, length + 1);
+    unsigned id = LLVMLookupIntrinsicID(name, strlen("llvm.") + length);
+
+    /* The lookup also accepts any overloaded intrinsic whose name is a prefix of this one. */
+    char *last_dot = strrchr(name, '.');
+    if (id != 0 && last_dot && LLVMIntrinsicIsOverloaded(id) &&
+        LLVMLookupIntrinsicID(name, (size_t)(last_dot - name)) == id)
+        return 0;
+    return id;
+}

@@ -1,0 +1,41 @@
+#!/bin/bash
+# fold.sh [--no-llc] [--undecided] [OPTION...] INPUT: print wavefold's output, after holding it
+# to the laws: it verifies, a second run changes nothing, llc compiles it, and the checker finds
+# it the same as the input.
+#   --no-llc     for inputs that llc cannot compile either
+#   --undecided  for inputs that the checker cannot decide; "differs" still fails
+set -euo pipefail
+compile=true undecided=false options=() target=()
+for argument in "${@:1:$#-1}"; do
+    case $argument in
+    --no-llc) compile=false ;;
+    --undecided) undecided=true ;;
+    -mcpu=* | -mattr=* | -mtriple=*) target+=("$argument") options+=("$argument") ;;
+    *) options+=("$argument") ;;
+    esac
+done
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+fail() {
+    echo "fold.sh: $1" >&2
+    exit 1
+}
+
+cat "${!#}" > "$work/input.ll"
+wavefold "${options[@]}" - < "$work/input.ll" > "$work/once.ll"
+# Reading the output verifies it. Comments list predecessors in the order of uses.
+wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors" ||
+    fail "the output is not valid: $(cat "$work/errors")"
+diff <(sed 's/ *; preds = .*//' "$work/once.ll") <(sed 's/ *; preds = .*//' "$work/twice.ll") >&2 ||
+    fail "a second run changed the output"
+if $compile; then
+    llc "${target[@]}" "$work/once.ll" -o /dev/null || fail "llc cannot compile the output"
+fi
+status=0
+if wavefold check --help > /dev/null 2>&1 && wavefold --help | grep -q ' check '; then
+wavefold check "${options[@]}" "$work/input.ll" "$work/once.ll" > "$work/verdict" 2>&1 || status=$?
+fi
+if [ $status != 0 ] && ! { [ $status = 3 ] && $undecided; }; then
+    fail "the checker does not confirm the output: $(cat "$work/verdict")"
+fi
+cat "$work/once.ll"

@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Write src/target/processors.def by probing LLVM's assembler and code generator.
+
+LLVM's C API does not say what a processor can do, so each feature is an instruction that
+llvm-mc accepts or not. With --check, fail if the committed file is out of date.
+"""
+
+import re
+import subprocess
+
+from generated import banner, publish
+
+OLDEST, NEWEST = 19, 22
+MASKS = "row_mask:0xf bank_mask:0xf"
+SAMPLE = "s[0:7], s[8:11] dmask:0x1"
+DIM = "dim:SQ_RSRC_IMG_1D"
+
+# A processor has a feature if it assembles any of the instructions.
+PROBES = {
+    "IMAGES": ["image_load v0, v2, s[0:7] dmask:0x1", f"image_load v0, v2, s[0:7] dmask:0x1 {DIM}"],
+    "D16": ["buffer_load_format_d16_x v0, off, s[0:3], s4"],
+    "PACKED_D16": ["buffer_load_format_d16_xy v0, off, s[0:3], s4"],
+    "A16": ["image_load v0, v2, s[0:7] dmask:0x1 a16",
+            f"image_load v0, v2, s[0:7] dmask:0x1 {DIM} a16"],
+    "G16": [f"image_sample_d_g16 v0, [v1, v2, v3], {SAMPLE} {DIM}"],
+    "MSAA_LOAD": ["image_msaa_load v[0:3], [v4, v5, v6], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D_MSAA",
+                  "image_msaa_load v0, [v4, v5, v6], s[0:7] dmask:0x1 dim:SQ_RSRC_IMG_2D_MSAA"],
+    "BPERMUTE": ["ds_bpermute_b32 v0, v1, v2"],
+    "SWIZZLE_ROTATE": ["ds_swizzle_b32 v0, v1 offset:swizzle(ROTATE,0,1)"],
+    "DPP": [f"v_mov_b32_dpp v0, v1 row_mirror {MASKS}"],
+    "DPP_WAVE_SHIFTS": [f"v_mov_b32_dpp v0, v1 wave_shl:1 {MASKS}"],
+    "DPP_ROW_BCAST": [f"v_mov_b32_dpp v0, v1 row_bcast:15 {MASKS}"],
+    "DPP_ROW_SHARE": [f"v_mov_b32_dpp v0, v1 row_share:1 {MASKS}",
+                      f"v_mov_b32_dpp v0, v1 row_newbcast:1 {MASKS}"],
+    "DPP_ROW_XMASK": [f"v_mov_b32_dpp v0, v1 row_xmask:1 {MASKS}"],
+    "DPP8": ["v_mov_b32_dpp v0, v1 dpp8:[1,0,3,2,5,4,7,6]"],
+    "PERMLANE16": ["v_permlane16_b32 v0, v1, s0, s1"],
+    "PERMLANE16_VAR": ["v_permlane16_var_b32 v0, v1, v2"],
+    "PERMLANE64": ["v_permlane64_b32 v0, v1"],
+    "PERMLANE16_SWAP": ["v_permlane16_swap_b32 v0, v1"],
+    "PERMLANE32_SWAP": ["v_permlane32_swap_b32 v0, v1"],
+    "MED3_16": ["v_med3_f16 v0, v1, v2, v3"],
+    "MUL_LEGACY": ["v_mul_legacy_f32 v0, v1, v2"],
+    "FMA_LEGACY": ["v_fma_legacy_f32 v0, v1, v2, v3"],
+    "WAVE32": ["s_and_saveexec_b32 s0, s1"],
+}
+
+# LLVM merges these two loads exactly where image_msaa_load exists and has no known fault.
+MSAA_PAIR = """define float @f(<8 x i32> %image) {
+  %a = call float @llvm.amdgcn.image.load.2dmsaa(i32 1, i32 0, i32 0, i32 0, <8 x i32> %image,
+                                                 i32 0, i32 0)
+  %b = call float @llvm.amdgcn.image.load.2dmsaa(i32 1, i32 0, i32 0, i32 1, <8 x i32> %image,
+                                                 i32 0, i32 0)
+  %sum = fadd float %a, %b
+  ret float %sum
+}"""
+
+
+def run(command: list[str], text: str = "") -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+
+
+def processor_names(major: int) -> set[str]:
+    listing = run([f"llc-{major}", "-mtriple=amdgcn", "-mcpu=help"]).stderr
+    return set(re.findall(r"^ +(\S+) +- Select the", listing, re.MULTILINE))
+
+
+def assembler(major: int, name: str) -> list[str]:
+    return [f"llvm-mc-{major}", "-triple=amdgcn-amd-amdhsa", f"-mcpu={name}"]
+
+
+def generation(major: int, name: str) -> int:
+    output = run(assembler(major, name), ".long .amdgcn.gfx_generation_number").stdout
+    match = re.search(r"\.long\s+(\d+)", output)
+    assert match, name
+    return int(match[1])
+
+
+def features(major: int, name: str) -> list[str]:
+    probes = [(feature, line) for feature, lines in PROBES.items() for line in lines]
+    errors = run(assembler(major, name), "\n".join(line for _, line in probes)).stderr
+    rejected = {int(number) for number in re.findall(r"<stdin>:(\d+):\d+: error", errors)}
+    found = [feature for number, (feature, _) in enumerate(probes, 1) if number not in rejected]
+    if major < NEWEST and "DPP_ROW_SHARE" in found:
+        found.append("SWIZZLE_ROTATE")  # the older assembler has no syntax for this mode
+    merged = run([f"opt-{major}", "-S", "-mtriple=amdgcn", f"-mcpu={name}",
+                  "-passes=amdgpu-image-intrinsic-opt"], MSAA_PAIR).stdout
+    if "MSAA_LOAD" in found and "image.msaa.load" in merged:
+        found.append("MSAA_MERGE")
+    return list(dict.fromkeys(found))
+
+
+def main() -> None:
+    newest = processor_names(NEWEST)
+    rows = []
+    for name in sorted(newest | processor_names(OLDEST)):
+        if name.startswith("generic"):
+            rows.append(f'PROCESSOR("{name}", 0, 0)\n')
+            continue
+        major = NEWEST if name in newest else OLDEST
+        listed = " | ".join("FEATURE_" + feature for feature in features(major, name))
+        rows.append(f'PROCESSOR("{name}", {generation(major, name)}, {listed})\n')
+    publish("src/target/processors.def",
+            banner(__file__, "PROCESSOR(name, generation, features), sorted by name")
+            + "".join(rows))
+
+
+if __name__ == "__main__":
+    main()
