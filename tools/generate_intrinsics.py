@@ -88,7 +88,7 @@ ELEMENTWISE = """abs smin smax umin umax ctpop ctlz cttz bswap bitreverse fshl f
     uadd.sat ssub.sat usub.sat fabs copysign canonicalize sqrt fma fmuladd minnum maxnum minimum
     maximum minimumnum maximumnum floor ceil trunc rint nearbyint round roundeven ldexp sin cos
     exp exp2 exp10 log log2 log10 pow powi is.fpclass fptosi.sat fptoui.sat""".split()
-GENERIC = ["lifetime.start", "lifetime.end", "assume", "read_register"]
+GENERIC = ["lifetime.start", "lifetime.end", "assume", "sideeffect", "read_register"]
 
 IMAGE_FAMILIES = [
     (r"SAMPLE.*_nortn", "IMAGE_PREFETCH"), (r"SAMPLE.*", "IMAGE_SAMPLE"),

@@ -82,6 +82,7 @@ static bool is_barrier_call(Facts *facts, LLVMValueRef call)
     case INTR_LLVM_LIFETIME_START:
     case INTR_LLVM_LIFETIME_END:
     case INTR_LLVM_ASSUME:
+    case INTR_LLVM_SIDEEFFECT:
         return false;
     default:
         return !is_removable_call(facts, call);

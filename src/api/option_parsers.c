@@ -169,6 +169,7 @@ static wavefold_status parse_format(wavefold_options *options, Text item)
         return reject(options, item,
                       "an image format: write r, rg, rgb or rgba, then 8, 16 or 32, then unorm, "
                       "snorm, uint, sint or float, as in r32float or 3:rgba8unorm");
+    options->settings.assumptions |= ASSUME_IMAGE_FORMATS;
     if (!tagged) {
         options->settings.default_format = format;
         return WAVEFOLD_OK;

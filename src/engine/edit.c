@@ -95,7 +95,7 @@ static bool has_name(LLVMValueRef value)
     return length > 0;
 }
 
-static void hand_over_name(LLVMValueRef from, LLVMValueRef to)
+void hand_over_name(LLVMValueRef from, LLVMValueRef to)
 {
     char name[256];
     size_t length;

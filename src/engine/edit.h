@@ -26,6 +26,9 @@ void build_after(Edit *edit, LLVMValueRef instruction); /* and after any phis th
 /* Replaces every use of `old` and erases it. An unnamed instruction takes over its name. */
 Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement);
 
+/* Gives `to` the name of `from`, if it is an instruction without one. */
+void hand_over_name(LLVMValueRef from, LLVMValueRef to);
+
 /* Erases an instruction. Any uses become poison. */
 Outcome erase(Edit *edit, LLVMValueRef instruction);
 

@@ -15,6 +15,11 @@ static const wavefold_assumption_info catalogue[] = {
     {"full-waves", "Every lane is active at each shuffle.", false},
     {"reassoc", "Float additions in a reduction or scan may be reordered.", false},
     {"linear-ids", "workitem.id.x modulo the wave size is the lane id.", false},
+    {"image-formats",
+     "Reads are in bounds, and their images have the stated formats with no swizzle. "
+     "--image-format turns this on.",
+     false},
+    {"no-offset-wrap", "Adding a constant to a buffer offset never wraps around 32 bits.", false},
 };
 
 const wavefold_assumption_info *assumption_at(size_t index)

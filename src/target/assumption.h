@@ -14,7 +14,9 @@ typedef enum Assumption {
     ASSUME_D16_PACK = 1 << 4,
     ASSUME_FULL_WAVES = 1 << 5,
     ASSUME_REASSOC = 1 << 6,
-    ASSUME_LINEAR_IDS = 1 << 7
+    ASSUME_LINEAR_IDS = 1 << 7,
+    ASSUME_IMAGE_FORMATS = 1 << 8,
+    ASSUME_NO_OFFSET_WRAP = 1 << 9
 } Assumption;
 
 typedef uint32_t Assumptions;

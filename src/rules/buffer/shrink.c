@@ -1,0 +1,103 @@
+/* Buffer loads with unused elements at either end. */
+#include "rules/buffer/buffer.h"
+#include "rules/catalogue.h"
+#include "rules/channels.h"
+#include "support/bits.h"
+
+static bool has_plain_elements(const Call *call)
+{
+    return element_bytes(call) != 0 && element_count(result_type(call)) <= MAX_ELEMENTS;
+}
+
+static Outcome load_span(Rewriter *rw, const Call *call, unsigned first, unsigned count)
+{
+    LLVMTypeRef type = result_type(call);
+    describe(rw, "load %u of %u elements, from element %u", count, element_count(type), first);
+    Edit *edit = begin_dropping_elements(rw, call->value);
+    if (!edit)
+        return UNCHANGED;
+    CallPlan plan = plan_copy(call);
+    plan.result_type = vector_or_scalar(element_type(type), count);
+    if (first > 0)
+        plan_replace(&plan, ROLE_OFFSET,
+                     LLVMBuildAdd(builder_of(edit), operand(call, ROLE_OFFSET),
+                                  constant_i32(rw, first * element_bytes(call)), ""));
+    return replace_with_kept_elements(edit, call->value, low_bits(count) << first,
+                                      emit_plan(edit, &plan));
+}
+
+/* <4 x float> load(...), of which elements 0 and 1 are used  =>  <2 x float> load(...) */
+static Outcome drop_trailing(Rewriter *rw, const Call *call)
+{
+    uint64_t used = demanded_elements(facts_of(rw), call->value);
+    if (used == 0)
+        return remove_unused_call(rw, call);
+    unsigned count = element_count(result_type(call));
+    if (bit_length(used) == count || !has_plain_elements(call))
+        return UNCHANGED;
+    unsigned needed = loadable_count(rw, call, bit_length(used));
+    if (needed >= count)
+        return decline(rw, "no load of %u such elements is available", bit_length(used));
+    return load_span(rw, call, 0, needed);
+}
+
+const Rule rule_buffer_shrink = {
+    .info = {"buffer.shrink", "drop unused elements from the end of a buffer load",
+             "Trailing unused elements leave plain, format, typed and scalar buffer loads, and an "
+             "unused load goes. Holes stay. The width is rounded up to one that the back end "
+             "compiles, so a plain load never becomes three 16-bit elements."},
+    .phase = PHASE_CHANNELS,
+    .families = FAMILY(BUFFER_LOAD) | FAMILY(FORMAT_LOAD) | FAMILY(SCALAR_LOAD),
+    .apply = drop_trailing,
+};
+
+/* A load keeps the alignment of its own size, up to a dword. */
+static bool may_move(const Call *call, unsigned skipped, unsigned count)
+{
+    unsigned size = count * element_bytes(call);
+    unsigned alignment = size < DWORD_BYTES && !is_scalar_load(call) ? size : DWORD_BYTES;
+    return skipped * element_bytes(call) % alignment == 0;
+}
+
+/* <4 x float> load(offset), of which 2 and 3 are used  =>  <2 x float> load(offset + 8) */
+static Outcome drop_leading(Rewriter *rw, const Call *call)
+{
+    LLVMTypeRef type = result_type(call);
+    if (!is_vector_type(type) || !has_plain_elements(call))
+        return UNCHANGED;
+    uint64_t used = demanded_elements(facts_of(rw), call->value);
+    if (used == 0 || has_bit(used, 0))
+        return UNCHANGED;
+    if (may_be_swizzled(rw, call))
+        return decline(rw, "the buffer is swizzled, so its offset cannot move");
+
+    /* Take the narrowest span, and of those the one that moves furthest. */
+    unsigned end = bit_length(used);
+    unsigned unmoved = loadable_count(rw, call, end);
+    unsigned best_count = unmoved < element_count(type) ? unmoved : element_count(type);
+    unsigned best_first = 0;
+    for (unsigned first = trailing_zeros(used); first > 0; first--) {
+        unsigned count = loadable_count(rw, call, end - first);
+        /* The back end widens three scalar elements to four again. */
+        bool is_futile = is_scalar_load(call) && count == 3 && best_count == 4;
+        if (count < best_count && !is_futile && first + count <= element_count(type) &&
+            may_move(call, first, count)) {
+            best_count = count;
+            best_first = first;
+        }
+    }
+    if (best_first == 0)
+        return decline(rw, "no narrower load of the used elements is aligned and available");
+    return load_span(rw, call, best_first, best_count);
+}
+
+const Rule rule_buffer_skip_front = {
+    .info = {"buffer.skip-front", "start a buffer load at its first used element",
+             "A plain or scalar load that is not swizzled drops leading unused elements and adds "
+             "their size to its offset. The new load lies inside the old one and is narrower. One "
+             "of a dword or more, and any scalar load, moves by whole dwords. A scalar load does "
+             "not move to turn four elements into three."},
+    .phase = PHASE_CHANNELS,
+    .families = FAMILY(BUFFER_LOAD) | FAMILY(SCALAR_LOAD),
+    .apply = drop_leading,
+};

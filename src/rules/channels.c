@@ -1,0 +1,31 @@
+#include "rules/channels.h"
+
+#include "support/bits.h"
+
+Edit *begin_dropping_elements(Rewriter *rw, LLVMValueRef value)
+{
+    ValueList users = {0};
+    list_undemanded_users(facts_of(rw), value, &users);
+    Edit *edit = begin_edit(rw);
+    for (size_t i = 0; edit && i < users.count; i++)
+        erase(edit, users.items[i]);
+    VEC_FREE(&users);
+    return edit;
+}
+
+Outcome remove_unused_call(Rewriter *rw, const Call *call)
+{
+    describe(rw, "remove a load whose result is unused");
+    Edit *edit = begin_dropping_elements(rw, call->value);
+    return edit ? erase(edit, call->value) : UNCHANGED;
+}
+
+Outcome replace_with_kept_elements(Edit *edit, LLVMValueRef old, uint64_t kept, LLVMValueRef source)
+{
+    Element elements[MAX_ELEMENTS];
+    unsigned count = element_count(LLVMTypeOf(old));
+    for (unsigned i = 0, next = 0; i < count; i++)
+        elements[i] = has_bit(kept, i) ? (Element){source, next++} : (Element){0};
+    hand_over_name(old, source);
+    return replace_with_elements(edit, old, elements);
+}
