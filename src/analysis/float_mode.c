@@ -1,0 +1,89 @@
+#include "analysis/float_mode.h"
+
+/* Calling conventions that the C API does not name. */
+enum {
+    CONVENTION_AMDGPU_GFX = 100,
+    CONVENTION_AMDGPU_CS_CHAIN = 104,
+    CONVENTION_AMDGPU_CS_CHAIN_PRESERVE = 105
+};
+
+FloatFormat float_format(LLVMTypeRef type)
+{
+    switch (element_kind(type)) {
+    case LLVMHalfTypeKind:
+        return HALF_FORMAT;
+    case LLVMBFloatTypeKind:
+        return BFLOAT_FORMAT;
+    case LLVMFloatTypeKind:
+        return SINGLE_FORMAT;
+    default:
+        return DOUBLE_FORMAT;
+    }
+}
+
+static Denormals parse_denormals(Text name)
+{
+    if (text_is(name, "ieee"))
+        return DENORMALS_KEPT;
+    return text_is(name, "preserve-sign") ? DENORMALS_FLUSHED : DENORMALS_UNKNOWN;
+}
+
+/* The attribute reads "results,inputs", or has one word for both. */
+static DenormalMode parse_mode(Text list)
+{
+    Text results = text_of("ieee");
+    Text word;
+    if (text_next_item(&list, &word))
+        results = word;
+    Text inputs = text_next_item(&list, &word) ? word : results;
+    return (DenormalMode){parse_denormals(inputs), parse_denormals(results)};
+}
+
+DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type)
+{
+    Text general = string_attribute(facts->function, "denormal-fp-math");
+    LLVMTypeKind kind = element_kind(type);
+    if (kind != LLVMFloatTypeKind && kind != LLVMBFloatTypeKind)
+        return parse_mode(general);
+    Text own = string_attribute(facts->function, "denormal-fp-math-f32");
+    DenormalMode mode = parse_mode(own.length ? own : general);
+    if (kind == LLVMFloatTypeKind)
+        return mode;
+
+    /* LLVM gives bfloat the general mode, but the hardware computes it as float. */
+    DenormalMode stated = parse_mode(general);
+    return (DenormalMode){mode.inputs == stated.inputs ? mode.inputs : DENORMALS_UNKNOWN,
+                          mode.results == stated.results ? mode.results : DENORMALS_UNKNOWN};
+}
+
+static bool is_shader_convention(unsigned convention)
+{
+    switch (convention) {
+    case LLVMAMDGPUVSCallConv:
+    case LLVMAMDGPUGSCallConv:
+    case LLVMAMDGPUPSCallConv:
+    case LLVMAMDGPUCSCallConv:
+    case LLVMAMDGPUHSCallConv:
+    case LLVMAMDGPULSCallConv:
+    case LLVMAMDGPUESCallConv:
+    case CONVENTION_AMDGPU_CS_CHAIN:
+    case CONVENTION_AMDGPU_CS_CHAIN_PRESERVE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+IeeeMode ieee_mode(Facts *facts)
+{
+    if (facts->target.generation >= 12)
+        return IEEE_UNKNOWN;
+    Text stated = string_attribute(facts->function, "amdgpu-ieee");
+    if (stated.length)
+        return text_is(stated, "true") ? IEEE_ON : IEEE_OFF;
+    unsigned convention = LLVMGetFunctionCallConv(facts->function);
+    /* A callable graphics function runs in its caller's mode. */
+    if (convention == CONVENTION_AMDGPU_GFX)
+        return IEEE_UNKNOWN;
+    return is_shader_convention(convention) ? IEEE_OFF : IEEE_ON;
+}

@@ -1,0 +1,38 @@
+/* The floating-point modes of the function being optimized. */
+#ifndef WAVEFOLD_ANALYSIS_FLOAT_MODE_H
+#define WAVEFOLD_ANALYSIS_FLOAT_MODE_H
+
+#include "analysis/facts.h"
+#include "support/soft_float.h"
+
+typedef enum Denormals {
+    DENORMALS_KEPT,
+    DENORMALS_FLUSHED, /* to the zero of their sign */
+    DENORMALS_UNKNOWN  /* kept, or flushed to either zero */
+} Denormals;
+
+typedef struct DenormalMode {
+    Denormals inputs;
+    Denormals results;
+} DenormalMode;
+
+/* How the hardware's min, max and med3 treat a signalling NaN. */
+typedef enum IeeeMode {
+    IEEE_OFF,    /* as a quiet one */
+    IEEE_ON,     /* min and max return it, quieted */
+    IEEE_UNKNOWN /* on gfx12, which has no mode bit, and where the caller sets it */
+} IeeeMode;
+
+/* For the elements of a type that is_float_type accepts. */
+FloatFormat float_format(LLVMTypeRef type);
+DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type);
+
+static inline bool keeps_denormals(Facts *facts, LLVMTypeRef type)
+{
+    DenormalMode mode = denormal_mode(facts, type);
+    return mode.inputs == DENORMALS_KEPT && mode.results == DENORMALS_KEPT;
+}
+
+IeeeMode ieee_mode(Facts *facts);
+
+#endif
