@@ -1,7 +1,21 @@
 find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 
+file(GLOB embedded_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/rules/*.ll report/page.*)
+set(embed_script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+add_custom_command(OUTPUT embedded.c DEPENDS ${embedded_files} ${embed_script} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded_files}" -DOUTPUT=embedded.c
+                           -P ${embed_script})
+
+# All but main, which the parsers' fuzzer links too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_executable(wavefold ${sources})
-target_include_directories(wavefold PRIVATE .)
-target_link_libraries(wavefold PRIVATE wavefold_objects $<TARGET_NAME_IF_EXISTS:wavefold_check>
-                      wavefold_llvm_static ${JANSSON_LIBRARY})
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(wavefold_cli OBJECT ${sources} embedded.c)
+target_include_directories(wavefold_cli PUBLIC .)
+target_include_directories(wavefold_cli SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
+target_compile_definitions(wavefold_cli PRIVATE LLVM_TOOLS_DIR="${WAVEFOLD_LLVM_TOOLS_DIR}")
+target_link_libraries(wavefold_cli PUBLIC wavefold_objects $<TARGET_NAME_IF_EXISTS:wavefold_check>
+                      ${JANSSON_LIBRARY})
+
+add_executable(wavefold main.c)
+target_link_libraries(wavefold PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)

@@ -2,6 +2,7 @@
 #include "arguments.h"
 
 #include "messages.h"
+#include "support/suggest.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -59,10 +60,29 @@ static bool find_flag(const Command *command, const char *name, size_t length, F
     return false;
 }
 
+const char *dashes_for(const char *name)
+{
+    return name[1] ? "--" : "-";
+}
+
+static const Command *command_in_doubt;
+
+static const char *flag_name_at(size_t index)
+{
+    Flag flag;
+    return command_flag_at(command_in_doubt, index, &flag) ? flag.name : NULL;
+}
+
 static bool reject_flag(const Command *command, const char *word, const char *name, size_t length)
 {
-    (void)command;
-    return print_error("unknown flag '%.*s'", (int)(name + length - word), word);
+    command_in_doubt = command;
+    const char *meant = closest_name(name, length, flag_name_at);
+    int shown = (int)(name + length - word);
+    if (meant)
+        return print_error("unknown flag '%.*s'; did you mean '%s%s'?", shown, word,
+                           dashes_for(meant), meant);
+    return print_error("unknown flag '%.*s'; see 'wavefold %s%s--help'", shown, word, command->name,
+                       command->name[0] ? " " : "");
 }
 
 /* Takes the flag at words[*at], and its value. */
@@ -138,11 +158,6 @@ const char *flag_value_at(const Arguments *arguments, const char *name, size_t i
         if (strcmp(arguments->settings[i].name, name) == 0 && index-- == 0)
             return arguments->settings[i].value;
     return NULL;
-}
-
-static const char *dashes_for(const char *name)
-{
-    return name[1] ? "--" : "-";
 }
 
 bool flag_number(const Arguments *arguments, const char *name, uint64_t min, uint64_t max,

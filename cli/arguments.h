@@ -31,6 +31,9 @@ void free_arguments(Arguments *arguments);
 /* Every flag that `command` accepts: its own, the library's, then --help. */
 bool command_flag_at(const Command *command, size_t index, Flag *flag);
 
+/* How messages and help spell a flag: "-" for one letter, else "--". */
+const char *dashes_for(const char *name);
+
 /* The flag's last value: "" if it came without one, NULL if it was not given. */
 const char *flag_value(const Arguments *arguments, const char *name);
 

@@ -35,6 +35,8 @@ typedef struct Command {
 } Command;
 
 extern const Command optimize_command;
+extern const Command report_command;
+extern const Command rules_command;
 
 /* The command table, default command first. NULL past the end. */
 const Command *command_at(size_t index);

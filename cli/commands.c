@@ -3,6 +3,8 @@
 
 static const Command *const commands[] = {
     &optimize_command,
+    &report_command,
+    &rules_command,
 };
 
 const Command *command_at(size_t index)

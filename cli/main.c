@@ -1,9 +1,18 @@
 /* The wavefold program: picks a command, parses its flags and runs it. */
 #include "arguments.h"
 #include "help.h"
+#include "messages.h"
 #include "output.h"
 
+#include <jansson.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+
+static void *allocate_for_json(size_t size)
+{
+    return must_have(malloc(size));
+}
 
 static const Command *choose_command(const char *first_word)
 {
@@ -18,8 +27,12 @@ static ExitStatus run_command(const Arguments *arguments)
 {
     if (flag_value(arguments, "help"))
         print_help(arguments->command);
+    else if (flag_value(arguments, "man"))
+        print_manual();
     else if (flag_value(arguments, "version"))
         print_version();
+    else if (flag_value(arguments, "list"))
+        return print_list(arguments) ? STATUS_SUCCESS : STATUS_ERROR;
     else
         return arguments->command->run(arguments);
     return STATUS_SUCCESS;
@@ -27,6 +40,11 @@ static ExitStatus run_command(const Arguments *arguments)
 
 int main(int argc, char **argv)
 {
+    /* A closed pipe and a file size limit become write errors, with a message. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    json_set_alloc_funcs(allocate_for_json, free);
+
     const Command *command = choose_command(argc > 1 ? argv[1] : "");
     int skipped = command->name[0] ? 2 : 1;
     size_t word_count = argc > skipped ? (size_t)(argc - skipped) : 0;

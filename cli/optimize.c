@@ -1,52 +1,249 @@
-/* The default command: optimizes a module. */
+/* The default command: optimizes one module, or many into a folder. */
+#include "documents.h"
+#include "jobs.h"
 #include "messages.h"
 #include "module.h"
+#include "output.h"
+#include "paths.h"
+#include "remarks.h"
+#include "support/suggest.h"
 
 #include <llvm-c/Core.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static void print_remark(const wavefold_remark *remark, void *context)
+typedef enum Emit {
+    EMIT_TEXT,
+    EMIT_BITCODE,
+    EMIT_BY_EXTENSION
+} Emit;
+
+typedef struct Request {
+    const Arguments *arguments;
+    const char *output;
+    Emit emit;
+    const char *remarks_path; /* "" for stderr, NULL for no remarks */
+    bool remarks_as_json;
+    bool wants_stats;
+    unsigned parallelism;
+} Request;
+
+static const char *command_name_at(size_t index)
 {
-    (void)context;
-    fprintf(stderr, "%s: %s: %s\n",
-            remark->kind == WAVEFOLD_REMARK_APPLIED ? "applied" : "declined", remark->rule,
-            remark->message);
+    return command_at(index + 1) ? command_at(index + 1)->name : NULL;
+}
+
+static bool has_plausible_inputs(const Arguments *arguments)
+{
+    if (arguments->input_count == 0)
+        return print_error("no input: name a file or a folder, or - for stdin; "
+                           "see 'wavefold --help'");
+    const char *first = arguments->inputs[0];
+    if (strpbrk(first, "./-") || access(first, F_OK) == 0)
+        return true;
+    const char *meant = closest_name(first, strlen(first), command_name_at);
+    if (meant && strcmp(meant, first) == 0)
+        return print_error("the command '%s' must come before any flag", first);
+    return !meant || print_error("'%s' is no file and no command; did you mean '%s'?", first, meant);
+}
+
+static bool read_request(const Arguments *arguments, Request *request)
+{
+    const char *output = flag_value(arguments, "o");
+    const char *remarks_path = flag_value(arguments, "remarks");
+    if (!remarks_path && flag_value(arguments, "remarks-format"))
+        remarks_path = "";
+    unsigned emit = flag_value(arguments, "S") ? EMIT_TEXT : EMIT_BY_EXTENSION;
+    unsigned as_json = remarks_path && has_suffix(remarks_path, ".json");
+    unsigned parallelism = 1;
+    bool valid =
+        flag_choice(arguments, "emit", (const char *[]){"ll", "bc", NULL}, &emit) &&
+        flag_choice(arguments, "remarks-format", (const char *[]){"text", "json", NULL}, &as_json) &&
+        parallelism_from(arguments, &parallelism) && has_plausible_inputs(arguments);
+    *request = (Request){
+        .arguments = arguments,
+        .output = output ? output : "-",
+        .emit = (Emit)emit,
+        .remarks_path = remarks_path,
+        .remarks_as_json = as_json,
+        .wants_stats = flag_value(arguments, "stats") != NULL,
+        .parallelism = parallelism,
+    };
+    return valid && (request->output[0] || print_error("-o needs a name"));
+}
+
+static bool remarks_spare(const Request *request, const char *path)
+{
+    if (!request->remarks_path || !request->remarks_path[0] ||
+        !is_same_file(request->remarks_path, path))
+        return true;
+    return print_error("the remarks would overwrite '%s'", path);
+}
+
+static bool publish_log(const Request *request, const json_t *log)
+{
+    const char *path = request->remarks_path;
+    Draft for_stderr, for_file;
+    open_draft(&for_stderr);
+    /* JSON holds the notes and the counts, and must be alone on its stream. */
+    bool has_prose = !(request->remarks_as_json && !path[0]);
+    if (has_prose)
+        print_notes(for_stderr.stream, log);
+    bool saved = true;
+    void (*print)(FILE *, const json_t *) = request->remarks_as_json ? print_json : print_remarks;
+    if (path && path[0]) {
+        open_draft(&for_file);
+        print(for_file.stream, log);
+        saved = save_draft(&for_file, path);
+    } else if (path) {
+        print(for_stderr.stream, log);
+    }
+    if (has_prose && request->wants_stats)
+        print_stats(for_stderr.stream, log);
+    char *text = close_draft(&for_stderr);
+    fputs(text, stderr);
+    free(text);
+    return saved;
+}
+
+/* Returns the log, or NULL on failure. `publishes` writes the log before the module, so that
+ * no failure comes after the output has been replaced. */
+static json_t *optimize_file(const Request *request, const char *input, const char *output,
+                             bool publishes)
+{
+    RemarkDetail detail = request->remarks_path  ? REMARKS_ALL
+                          : request->wants_stats ? REMARKS_COUNTED
+                                                 : REMARKS_NOTES_ONLY;
+    bool as_bitcode = request->emit == EMIT_BITCODE ||
+                      (request->emit == EMIT_BY_EXTENSION && has_suffix(output, ".bc"));
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = load_module(context, input, request->arguments);
+    json_t *log =
+        module ? optimize_with_log(module, input, request->arguments->options, detail) : NULL;
+    bool succeeded = log && (!publishes || publish_log(request, log)) &&
+                     write_module(module, output, as_bitcode);
+    LLVMContextDispose(context);
+    if (succeeded)
+        return log;
+    json_decref(log);
+    return NULL;
+}
+
+static bool optimize_one(const Request *request)
+{
+    const char *input = request->arguments->inputs[0];
+    if (request->remarks_path && is_standard_stream(request->remarks_path) &&
+        is_standard_stream(request->output))
+        return print_error("the remarks and the module cannot both go to stdout; use -o");
+    if (!remarks_spare(request, input) || !remarks_spare(request, request->output))
+        return false;
+    json_t *log = optimize_file(request, input, request->output, true);
+    bool succeeded = log != NULL;
+    json_decref(log);
+    return succeeded;
+}
+
+static char *output_path_for(const Request *request, const InputFile *file)
+{
+    char *path = join_path(request->output, file->relative_path);
+    if (request->emit != EMIT_BY_EXTENSION && has_module_extension(path))
+        memcpy(strrchr(path, '.'), request->emit == EMIT_BITCODE ? ".bc" : ".ll", sizeof ".bc");
+    return path;
+}
+
+static json_t *optimize_job(const InputFile *file, const void *context)
+{
+    char *output = output_path_for(context, file);
+    json_t *log = optimize_file(context, file->path, output, false);
+    free(output);
+    return log;
+}
+
+/* Checks that every input gets an output of its own, then creates the folders. */
+static bool prepare_outputs(const Request *request, const InputList *inputs)
+{
+    json_t *owners = json_object();
+    bool ready = true;
+    for (size_t i = 0; ready && i < inputs->count; i++) {
+        const InputFile *file = &inputs->files[i];
+        char *output = output_path_for(request, file);
+        if (is_standard_stream(file->path))
+            ready = print_error("stdin has no name to give its output in a folder");
+        else if (json_object_get(owners, output))
+            ready = print_error("'%s' and '%s' would both be written to '%s'",
+                                text_member(owners, output), file->path, output);
+        else
+            ready = remarks_spare(request, file->path) && remarks_spare(request, output);
+        json_object_set_new_nocheck(owners, output, json_from_text(file->path));
+        free(output);
+    }
+    const char *output;
+    json_t *owner;
+    json_object_foreach (owners, output, owner)
+        ready = ready && create_folders_for(output);
+    json_decref(owners);
+    return ready;
+}
+
+static bool optimize_list(const Request *request, const InputList *inputs)
+{
+    json_t *outcomes = run_jobs(inputs, request->parallelism, optimize_job, request);
+    json_t *log = create_remark_log(), *outcome;
+    size_t i, failures = 0;
+    json_array_foreach (outcomes, i, outcome) {
+        append_remark_log(log, json_object_get(outcome, "result"));
+        failures += json_object_get(outcome, "error") != NULL;
+    }
+    bool published = publish_log(request, log);
+    json_decref(log);
+    json_decref(outcomes);
+    return failures ? print_error("%zu of %zu inputs failed", failures, inputs->count) : published;
+}
+
+static bool optimize_into_folder(const Request *request)
+{
+    const char *folder = request->output;
+    if (is_standard_stream(folder) ||
+        (!is_folder(folder) && (has_module_extension(folder) || access(folder, F_OK) == 0)))
+        return print_error("several inputs, or a folder of them, need -o FOLDER");
+    InputList inputs;
+    bool succeeded = list_inputs(request->arguments->inputs, request->arguments->input_count,
+                                 folder, &inputs) &&
+                     prepare_outputs(request, &inputs) && optimize_list(request, &inputs);
+    free_input_list(&inputs);
+    return succeeded;
 }
 
 static ExitStatus run_optimize(const Arguments *arguments)
 {
-    if (arguments->input_count != 1) {
-        print_error("expected one input; see 'wavefold --help'");
+    Request request;
+    if (!read_request(arguments, &request))
         return STATUS_ERROR;
-    }
-    const char *output = flag_value(arguments, "o") ? flag_value(arguments, "o") : "-";
-    const char *extension = strrchr(output, '.');
-    if (flag_value(arguments, "remarks"))
-        wavefold_options_set_remark_handler(arguments->options,
-                                            WAVEFOLD_REMARK_APPLIED | WAVEFOLD_REMARK_DECLINED,
-                                            print_remark, NULL);
-
-    LLVMContextRef context = LLVMContextCreate();
-    LLVMModuleRef module = load_module(context, arguments->inputs[0], arguments);
-    bool succeeded = module && wavefold_optimize(module, arguments->options, NULL) == WAVEFOLD_OK &&
-                     write_module(module, output, extension && strcmp(extension, ".bc") == 0);
-    LLVMContextDispose(context);
+    bool uses_folder = arguments->input_count > 1 || is_folder(arguments->inputs[0]) ||
+                       is_folder(request.output) || has_suffix(request.output, "/");
+    bool succeeded = uses_folder ? optimize_into_folder(&request) : optimize_one(&request);
     return succeeded ? STATUS_SUCCESS : STATUS_ERROR;
 }
 
 static const Flag flags[] = {
-    {"o", "OUTPUT", "Write to OUTPUT instead of stdout", false},
-    {"S", NULL, "Write text", false},
-    {"remarks", "FILE", "Say what was rewritten and what was declined", true},
-    TRIPLE_FLAG,
+    {"o", "OUTPUT", "Write to OUTPUT instead of stdout; a folder for several inputs", false},
+    {"emit", "ll|bc", "Write text or bitcode (default: bitcode if OUTPUT ends in .bc)", false},
+    {"S", NULL, "The same as --emit=ll", false},
+    {"remarks", "FILE", "Say what was rewritten or declined, on stderr or in FILE", true},
+    {"remarks-format", "text|json", "The form of the remarks (default: json for FILE.json)", false},
+    {"stats", NULL, "Count the rewrites by rule, on stderr", false},
+    JOBS_FLAG,
+    {"list", "WHAT", "List the rules, the assumptions or the processors", false},
+    {"man", NULL, "Print the manual page in roff", false},
     {"version", NULL, "Show the version", false},
+    TRIPLE_FLAG,
     {0},
 };
 
 const Command optimize_command = {
     .name = "",
-    .operands = "INPUT [-o OUTPUT]",
+    .operands = "INPUT... [-o OUTPUT]",
     .summary = "Rewrite the GPU intrinsic calls in LLVM IR into cheaper ones",
     .flags = flags,
     .run = run_optimize,

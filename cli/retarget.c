@@ -2,6 +2,7 @@
 #include "retarget.h"
 
 #include "messages.h"
+#include "output.h"
 
 #include <llvm-c/Core.h>
 #include <stdio.h>
@@ -61,21 +62,20 @@ static bool is_decided_by(const char *feature, const char *list)
 static void add_features(LLVMValueRef function, const char *features)
 {
     char *own = function_attribute(function, "target-features");
-    char *merged = NULL;
-    size_t size = 0;
-    FILE *stream = must_have(open_memstream(&merged, &size));
+    Draft draft;
+    open_draft(&draft);
     const char *separator = "";
     for (features += strspn(features, ","); *features; features = next_feature(features)) {
         if (is_decided_by(features, own))
             continue;
         const char *sign = strchr("+-", features[0]) ? "" : "+";
-        fprintf(stream, "%s%s%.*s", separator, sign, (int)strcspn(features, ","), features);
+        fprintf(draft.stream, "%s%s%.*s", separator, sign, (int)strcspn(features, ","), features);
         separator = ",";
     }
-    fprintf(stream, "%s%s", own[0] ? separator : "", own);
-    fclose(stream);
+    fprintf(draft.stream, "%s%s", own[0] ? separator : "", own);
+    char *merged = close_draft(&draft);
     if (separator[0])
-        set_attribute(function, "target-features", must_have(merged));
+        set_attribute(function, "target-features", merged);
     free(merged);
     free(own);
 }

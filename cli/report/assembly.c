@@ -1,0 +1,236 @@
+/* Counts what each function of llc's AMDGPU assembly holds. A function looks like this:
+ *
+ *         .type   main,@function
+ *     main:                        ; @main
+ *         s_endpgm
+ *     .Lfunc_end0:
+ *     ; NumVgprs: 3
+ */
+#include "report/assembly.h"
+
+#include "messages.h"
+#include "output.h"
+#include "paths.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Parser {
+    Assembly assembly;
+    size_t capacity;
+    bool expects_label;
+    bool in_body;
+    Draft listing;
+} Parser;
+
+static const struct {
+    const char *comment;
+    Metric metric;
+} reported_counts[] = {
+    {"; codeLenInByte = ", METRIC_CODE_BYTES},
+    {"; NumVgprs: ", METRIC_VGPRS},
+    {"; TotalNumVgprs: ", METRIC_VGPRS}, /* follows, where there are accumulation registers */
+    {"; NumSgprs: ", METRIC_SGPRS},
+    {"; TotalNumSgprs: ", METRIC_SGPRS},
+    {"; Occupancy: ", METRIC_OCCUPANCY},
+    {"; ScratchSize: ", METRIC_SCRATCH_BYTES},
+};
+
+#define REPORTED_COUNT (sizeof reported_counts / sizeof reported_counts[0])
+
+static bool begins(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static char *trim(char *text)
+{
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    text[length] = '\0';
+    return text;
+}
+
+static MachineFunction *current_function(const Parser *parser)
+{
+    return &parser->assembly.functions[parser->assembly.count - 1];
+}
+
+/* Instructions */
+
+static int64_t image_channels(const char *mnemonic, const char *operands)
+{
+    /* These return four values of one channel, whatever the dmask. */
+    if (begins(mnemonic, "image_gather4") || begins(mnemonic, "image_msaa_load"))
+        return 4;
+    const char *dmask = strstr(operands, "dmask:");
+    if (!dmask || !(begins(mnemonic, "image_load") || begins(mnemonic, "image_sample")))
+        return 0;
+    return __builtin_popcountl(strtoul(dmask + strlen("dmask:"), NULL, 0) & 0xf);
+}
+
+/* Components of a format load, or dwords of a plain one. */
+static int64_t buffer_channels(const char *mnemonic)
+{
+    if (!strstr(mnemonic, "buffer_load"))
+        return 0;
+    const char *size = strrchr(mnemonic, '_') + 1;
+    if (size[0] == 'x')
+        return (int64_t)strspn(size, "xyzw");
+    unsigned long dwords = begins(size, "dwordx") ? strtoul(size + strlen("dwordx"), NULL, 10)
+                           : size[0] == 'b'       ? strtoul(size + 1, NULL, 10) / 32
+                                                  : 1;
+    return dwords >= 1 && dwords <= 16 ? (int64_t)dwords : 1;
+}
+
+static bool is_buffer_access(const char *mnemonic)
+{
+    return strstr(mnemonic, "buffer_load") || strstr(mnemonic, "buffer_store") ||
+           strstr(mnemonic, "buffer_atomic");
+}
+
+static bool is_lds_lane_operation(const char *mnemonic)
+{
+    return begins(mnemonic, "ds_bpermute") || begins(mnemonic, "ds_permute") ||
+           begins(mnemonic, "ds_swizzle");
+}
+
+/* For memory. Waits for the ALU's own results do not count. */
+static bool is_wait(const char *mnemonic)
+{
+    return begins(mnemonic, "s_wait") && strstr(mnemonic, "cnt") && !strstr(mnemonic, "depctr");
+}
+
+static void count_instruction(Counts *counts, char *mnemonic)
+{
+    char *operands = mnemonic + strcspn(mnemonic, " \t");
+    if (*operands)
+        *operands++ = '\0';
+    counts->of[METRIC_INSTRUCTIONS]++;
+    counts->of[METRIC_IMAGE_OPS] += begins(mnemonic, "image_");
+    counts->of[METRIC_BUFFER_OPS] += is_buffer_access(mnemonic);
+    counts->of[METRIC_IMAGE_CHANNELS] += image_channels(mnemonic, operands);
+    counts->of[METRIC_BUFFER_CHANNELS] += buffer_channels(mnemonic);
+    counts->of[METRIC_LDS_LANE_OPS] += is_lds_lane_operation(mnemonic);
+    counts->of[METRIC_WAITS] += is_wait(mnemonic);
+}
+
+/* Functions */
+
+/* Undoes the IR's quoting: "a\22b" is a"b. */
+static char *unquote(const char *name)
+{
+    if (name[0] != '"')
+        return must_have(strdup(name));
+    char *result = must_have(calloc(strlen(name) + 1, 1)), *end = result;
+    for (const char *c = name + 1; *c && *c != '"'; c++) {
+        if (c[0] == '\\' && isxdigit((unsigned char)c[1]) && isxdigit((unsigned char)c[2])) {
+            *end++ = (char)strtol((char[]){c[1], c[2], '\0'}, NULL, 16);
+            c += 2;
+        } else {
+            c += c[0] == '\\' && c[1] == '\\';
+            *end++ = *c;
+        }
+    }
+    return result;
+}
+
+/* The comment after a label, which gives the IR's name where the symbol may differ. */
+static const char *name_in_comment(const char *line)
+{
+    if (line[0] == '"')
+        for (line++; *line && *line != '"'; line++)
+            line += line[0] == '\\' && line[1];
+    const char *comment = strstr(line, "; @");
+    return comment ? comment + strlen("; @") : NULL;
+}
+
+static void begin_function(Parser *parser, const char *name)
+{
+    Assembly *assembly = &parser->assembly;
+    if (assembly->count == parser->capacity) {
+        parser->capacity = parser->capacity ? parser->capacity * 2 : 8;
+        assembly->functions =
+            must_have(realloc(assembly->functions, parser->capacity * sizeof(MachineFunction)));
+    }
+    MachineFunction *function = &assembly->functions[assembly->count++];
+    *function = (MachineFunction){.name = unquote(name)};
+    for (size_t i = 0; i < REPORTED_COUNT; i++)
+        function->counts.of[reported_counts[i].metric] = UNKNOWN_COUNT;
+    open_draft(&parser->listing);
+    parser->expects_label = false;
+    parser->in_body = true;
+}
+
+static void end_body(Parser *parser)
+{
+    current_function(parser)->listing = close_draft(&parser->listing);
+    parser->in_body = false;
+}
+
+static void parse_body_line(Parser *parser, char *line)
+{
+    line[strcspn(line, ";")] = '\0';
+    size_t word_length = strcspn(line, " \t:");
+    if (line[word_length] == ':') {
+        if (begins(line, ".LBB"))
+            fprintf(parser->listing.stream, "%.*s:\n", (int)word_length, line);
+        line += word_length + 1;
+    }
+    line = trim(line);
+    if (!isalpha((unsigned char)line[0]))
+        return;
+    fprintf(parser->listing.stream, "  %s\n", line);
+    count_instruction(&current_function(parser)->counts, line);
+}
+
+static void parse_reported_count(Counts *counts, const char *line)
+{
+    for (size_t i = 0; i < REPORTED_COUNT; i++) {
+        if (!begins(line, reported_counts[i].comment))
+            continue;
+        char *end;
+        const char *digits = line + strlen(reported_counts[i].comment);
+        unsigned long value = strtoul(digits, &end, 10);
+        bool is_number = end != digits && !*end && value <= UINT32_MAX;
+        counts->of[reported_counts[i].metric] = is_number ? (int64_t)value : UNKNOWN_COUNT;
+    }
+}
+
+static void parse_line(Parser *parser, char *line)
+{
+    if (parser->in_body && begins(line, ".Lfunc_end"))
+        end_body(parser);
+    else if (parser->in_body)
+        parse_body_line(parser, line);
+    else if (begins(line, ".type") && has_suffix(line, ",@function"))
+        parser->expects_label = true;
+    else if (parser->expects_label && name_in_comment(line))
+        begin_function(parser, name_in_comment(line));
+    else if (parser->assembly.count > 0)
+        parse_reported_count(&current_function(parser)->counts, line);
+}
+
+Assembly parse_assembly(const char *text)
+{
+    Parser parser = {0};
+    char *copy = must_have(strdup(text)), *rest;
+    for (char *line = strtok_r(copy, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        parse_line(&parser, trim(line));
+    if (parser.in_body)
+        end_body(&parser);
+    free(copy);
+    return parser.assembly;
+}
+
+void free_assembly(Assembly *assembly)
+{
+    for (size_t i = 0; i < assembly->count; i++) {
+        free(assembly->functions[i].name);
+        free(assembly->functions[i].listing);
+    }
+    free(assembly->functions);
+}
