@@ -40,11 +40,8 @@ static const struct {
     const char *syntax;
     unsigned major;
 } new_syntax[] = {
-    {"icmp samesign ", 20},
-    {" captures(", 21},
-    {" nocreateundeforpoison ", 22},
-    {" denormal_fpenv(", 23},
-    {" f0x", 23},
+    {"icmp samesign ", 20},   {" captures(", 21}, {" nocreateundeforpoison ", 22},
+    {" denormal_fpenv(", 23}, {" f0x", 23},
 };
 
 static bool starts_with(Bytes bytes, const char *magic)

@@ -45,7 +45,8 @@ static bool has_plausible_inputs(const Arguments *arguments)
     const char *meant = closest_name(first, strlen(first), command_name_at);
     if (meant && strcmp(meant, first) == 0)
         return print_error("the command '%s' must come before any flag", first);
-    return !meant || print_error("'%s' is no file and no command; did you mean '%s'?", first, meant);
+    return !meant ||
+           print_error("'%s' is no file and no command; did you mean '%s'?", first, meant);
 }
 
 static bool read_request(const Arguments *arguments, Request *request)
@@ -57,10 +58,10 @@ static bool read_request(const Arguments *arguments, Request *request)
     unsigned emit = flag_value(arguments, "S") ? EMIT_TEXT : EMIT_BY_EXTENSION;
     unsigned as_json = remarks_path && has_suffix(remarks_path, ".json");
     unsigned parallelism = 1;
-    bool valid =
-        flag_choice(arguments, "emit", (const char *[]){"ll", "bc", NULL}, &emit) &&
-        flag_choice(arguments, "remarks-format", (const char *[]){"text", "json", NULL}, &as_json) &&
-        parallelism_from(arguments, &parallelism) && has_plausible_inputs(arguments);
+    bool valid = flag_choice(arguments, "emit", (const char *[]){"ll", "bc", NULL}, &emit) &&
+                 flag_choice(arguments, "remarks-format", (const char *[]){"text", "json", NULL},
+                             &as_json) &&
+                 parallelism_from(arguments, &parallelism) && has_plausible_inputs(arguments);
     *request = (Request){
         .arguments = arguments,
         .output = output ? output : "-",
@@ -180,7 +181,7 @@ static bool prepare_outputs(const Request *request, const InputList *inputs)
     }
     const char *output;
     json_t *owner;
-    json_object_foreach (owners, output, owner)
+    json_object_foreach(owners, output, owner)
         ready = ready && create_folders_for(output);
     json_decref(owners);
     return ready;
@@ -191,7 +192,7 @@ static bool optimize_list(const Request *request, const InputList *inputs)
     json_t *outcomes = run_jobs(inputs, request->parallelism, optimize_job, request);
     json_t *log = create_remark_log(), *outcome;
     size_t i, failures = 0;
-    json_array_foreach (outcomes, i, outcome) {
+    json_array_foreach(outcomes, i, outcome) {
         append_remark_log(log, json_object_get(outcome, "result"));
         failures += json_object_get(outcome, "error") != NULL;
     }
@@ -208,9 +209,9 @@ static bool optimize_into_folder(const Request *request)
         (!is_folder(folder) && (has_module_extension(folder) || access(folder, F_OK) == 0)))
         return print_error("several inputs, or a folder of them, need -o FOLDER");
     InputList inputs;
-    bool succeeded = list_inputs(request->arguments->inputs, request->arguments->input_count,
-                                 folder, &inputs) &&
-                     prepare_outputs(request, &inputs) && optimize_list(request, &inputs);
+    bool succeeded =
+        list_inputs(request->arguments->inputs, request->arguments->input_count, folder, &inputs) &&
+        prepare_outputs(request, &inputs) && optimize_list(request, &inputs);
     free_input_list(&inputs);
     return succeeded;
 }

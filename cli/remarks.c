@@ -41,11 +41,12 @@ static json_t *describe(const wavefold_remark *remark, json_t *input)
                        : remark->kind == WAVEFOLD_REMARK_DECLINED ? "declined"
                                                                   : "note";
     bool is_call = remark->call && LLVMIsACallInst(remark->call);
-    json_t *entry = json_pack(
-        "{s:s, s:s, s:o, s:O, s:o, s:o, s:o, s:o}", "kind", kind, "rule", remark->rule, "message",
-        json_from_text(remark->message), "input", input, "function", name_of(remark->function),
-        "value", name_of(remark->call), "callee",
-        name_of(is_call ? LLVMGetCalledValue(remark->call) : NULL), "location", location_of(remark));
+    json_t *entry =
+        json_pack("{s:s, s:s, s:o, s:O, s:o, s:o, s:o, s:o}", "kind", kind, "rule", remark->rule,
+                  "message", json_from_text(remark->message), "input", input, "function",
+                  name_of(remark->function), "value", name_of(remark->call), "callee",
+                  name_of(is_call ? LLVMGetCalledValue(remark->call) : NULL), "location",
+                  location_of(remark));
     if (remark->lane_count) {
         json_t *sources = json_array();
         for (unsigned lane = 0; lane < remark->lane_count; lane++)
@@ -91,7 +92,7 @@ void append_remark_log(json_t *log, const json_t *more)
     json_array_extend(json_object_get(log, "remarks"), json_object_get(more, "remarks"));
     json_t *stats = json_object_get(more, "stats"), *count;
     const char *rule;
-    json_object_foreach (stats, rule, count)
+    json_object_foreach(stats, rule, count)
         add_to_member(json_object_get(log, "stats"), rule, json_integer_value(count));
 }
 
@@ -130,7 +131,7 @@ void print_remarks(FILE *stream, const json_t *log)
 {
     const json_t *remarks = json_object_get(log, "remarks"), *remark;
     size_t i;
-    json_array_foreach (remarks, i, remark)
+    json_array_foreach(remarks, i, remark)
         if (!is_note(remark))
             print_remark(stream, remark);
 }
@@ -140,7 +141,7 @@ void print_notes(FILE *stream, const json_t *log)
     const json_t *remarks = json_object_get(log, "remarks"), *remark;
     json_t *seen = json_object();
     size_t i;
-    json_array_foreach (remarks, i, remark) {
+    json_array_foreach(remarks, i, remark) {
         const char *message = text_member(remark, "message");
         if (!is_note(remark) || json_object_get(seen, message))
             continue;

@@ -1,5 +1,8 @@
-# libwavefold. The program, the plugin and the tests link wavefold_objects, which leaves
-# the choice of a shared or a static LLVM to them.
+# libwavefold, in three forms:
+#   wavefold_objects    for the program, the plugin and the tests, which see its internals
+#   wavefold::wavefold  the shared library, which links libLLVM.so
+#   wavefold::static    the static library, which leaves the choice of LLVM to its user
+# wavefold::llvm is the LLVM that they were built against.
 
 set(patterns api support ir target analysis engine rules)
 list(TRANSFORM patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
@@ -9,3 +12,38 @@ add_library(wavefold_objects OBJECT ${library_sources})
 target_include_directories(wavefold_objects PUBLIC
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wavefold_objects PUBLIC wavefold_llvm_headers m)
+
+if(WAVEFOLD_SANITIZE)
+    return()
+endif()
+
+add_library(wavefold_shared SHARED $<TARGET_OBJECTS:wavefold_objects>)
+target_link_libraries(wavefold_shared PRIVATE wavefold_llvm_shared)
+target_link_options(wavefold_shared PRIVATE LINKER:--no-undefined
+                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(wavefold_shared PROPERTIES EXPORT_NAME wavefold
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# An archive shows hidden symbols to the program that links it, where they could collide.
+# Linked into one object first, they can be made local.
+add_custom_command(OUTPUT wavefold.o DEPENDS wavefold_objects $<TARGET_OBJECTS:wavefold_objects>
+                   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o wavefold.o
+                           $<TARGET_OBJECTS:wavefold_objects>
+                   COMMAND ${CMAKE_OBJCOPY} --localize-hidden wavefold.o
+                   COMMAND_EXPAND_LISTS VERBATIM COMMENT "Linking wavefold.o")
+add_library(wavefold_static STATIC ${PROJECT_BINARY_DIR}/wavefold.o)
+set_target_properties(wavefold_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
+
+foreach(library wavefold_shared wavefold_static)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME wavefold)
+    target_include_directories(${library} INTERFACE
+                               $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(${library} PUBLIC wavefold_llvm_headers PRIVATE m)
+endforeach()
+
+set_target_properties(wavefold_llvm_headers PROPERTIES EXPORT_NAME llvm_headers)
+set_target_properties(wavefold_llvm_shared PROPERTIES EXPORT_NAME llvm)
+add_library(wavefold::wavefold ALIAS wavefold_shared)
+add_library(wavefold::static ALIAS wavefold_static)
+add_library(wavefold::llvm ALIAS wavefold_llvm_shared)

@@ -98,12 +98,6 @@ static bool is_lds_lane_operation(const char *mnemonic)
            begins(mnemonic, "ds_swizzle");
 }
 
-/* For memory. Waits for the ALU's own results do not count. */
-static bool is_wait(const char *mnemonic)
-{
-    return begins(mnemonic, "s_wait") && strstr(mnemonic, "cnt") && !strstr(mnemonic, "depctr");
-}
-
 static void count_instruction(Counts *counts, char *mnemonic)
 {
     char *operands = mnemonic + strcspn(mnemonic, " \t");
@@ -115,7 +109,7 @@ static void count_instruction(Counts *counts, char *mnemonic)
     counts->of[METRIC_IMAGE_CHANNELS] += image_channels(mnemonic, operands);
     counts->of[METRIC_BUFFER_CHANNELS] += buffer_channels(mnemonic);
     counts->of[METRIC_LDS_LANE_OPS] += is_lds_lane_operation(mnemonic);
-    counts->of[METRIC_WAITS] += is_wait(mnemonic);
+    counts->of[METRIC_WAITS] += begins(mnemonic, "s_wait");
 }
 
 /* Functions */

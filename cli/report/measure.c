@@ -131,9 +131,9 @@ static void distribute_remarks(json_t *log, const json_t *functions)
 {
     json_t *lists = json_object(), *notes = json_array(), *entry;
     size_t i;
-    json_array_foreach (functions, i, entry)
+    json_array_foreach(functions, i, entry)
         json_object_set(lists, text_member(entry, "name"), json_object_get(entry, "remarks"));
-    json_array_foreach (json_object_get(log, "remarks"), i, entry)
+    json_array_foreach(json_object_get(log, "remarks"), i, entry)
         json_array_append(strcmp(text_member(entry, "kind"), "note") == 0
                               ? notes
                               : json_object_get(lists, text_member(entry, "function")),
@@ -183,10 +183,10 @@ json_t *measure_input(const InputFile *file, const void *context)
                        load_module(llvm, file->path, measurement->arguments)};
     json_t *result = NULL;
     if (subject.module && !targets_amdgpu(subject.module)) {
-        result = json_pack("{s:s}", "skipped",
-                           LLVMGetTarget(subject.module)[0]
-                               ? "its target is not AMDGPU"
-                               : "it has no target triple; pass -mtriple");
+        result =
+            json_pack("{s:s}", "skipped",
+                      LLVMGetTarget(subject.module)[0] ? "its target is not AMDGPU"
+                                                       : "it has no target triple; pass -mtriple");
     } else if (subject.module) {
         name_every_function(subject.module);
         if (!measurement->opt || replace_by_optimized(&subject, llvm))

@@ -11,7 +11,8 @@ const MetricInfo metric_info[METRIC_COUNT] = {
     [METRIC_IMAGE_OPS] = {"image_ops", "image", "Image operations", true, false},
     [METRIC_BUFFER_OPS] = {"buffer_ops", "buffer", "Buffer operations", true, false},
     [METRIC_IMAGE_CHANNELS] = {"image_channels", "img-ch", "Image channels fetched", true, false},
-    [METRIC_BUFFER_CHANNELS] = {"buffer_channels", "buf-ch", "Buffer channels fetched", true, false},
+    [METRIC_BUFFER_CHANNELS] = {"buffer_channels", "buf-ch", "Buffer channels fetched", true,
+                                false},
     [METRIC_LDS_LANE_OPS] = {"lds_lane_ops", "LDS", "LDS cross-lane operations", true, false},
     [METRIC_WAITS] = {"waits", "waits", "Waits", false, false},
 };

@@ -75,7 +75,8 @@ static bool prepare(const Arguments *arguments, Measurement *measurement)
         for (Format format = FORMAT_JSON; format < FORMAT_COUNT; format++)
             if (has_suffix(arguments->inputs[i], formats[format].extension))
                 return print_error("'%s' is given as an input; did you mean '--%s=%s'?",
-                                   arguments->inputs[i], formats[format].flag, arguments->inputs[i]);
+                                   arguments->inputs[i], formats[format].flag,
+                                   arguments->inputs[i]);
     uint64_t timeout = DEFAULT_TIMEOUT;
     if (!flag_number(arguments, "timeout", 1, MAX_TIMEOUT, &timeout))
         return false;
@@ -111,7 +112,8 @@ static ExitStatus run_report(const Arguments *arguments)
     Measurement measurement = {.arguments = arguments};
     InputList inputs = {0};
     unsigned parallelism;
-    bool succeeded = choose_outputs(arguments, paths) && parallelism_from(arguments, &parallelism) &&
+    bool succeeded = choose_outputs(arguments, paths) &&
+                     parallelism_from(arguments, &parallelism) &&
                      prepare(arguments, &measurement) &&
                      list_inputs(arguments->inputs, arguments->input_count, NULL, &inputs) &&
                      outputs_are_distinct(paths, &inputs);

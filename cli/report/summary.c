@@ -8,18 +8,20 @@
 /* A function counts only if llc gave the number both times. */
 static json_t *total_of(Metric metric, const json_t *functions)
 {
-    json_t *total = json_pack("{s:i, s:i, s:i, s:i}", "before", 0, "after", 0, "helped", 0, "hurt", 0);
+    json_t *total =
+        json_pack("{s:i, s:i, s:i, s:i}", "before", 0, "after", 0, "helped", 0, "hurt", 0);
     const char *name = metric_info[metric].name;
     const json_t *function;
     size_t i;
-    json_array_foreach (functions, i, function) {
+    json_array_foreach(functions, i, function) {
         const json_t *before = json_object_get(json_object_get(function, "before"), name);
         const json_t *after = json_object_get(json_object_get(function, "after"), name);
         if (!json_is_integer(before) || !json_is_integer(after))
             continue;
         add_to_member(total, "before", json_integer_value(before));
         add_to_member(total, "after", json_integer_value(after));
-        Verdict verdict = judge_metric(metric, json_integer_value(before), json_integer_value(after));
+        Verdict verdict =
+            judge_metric(metric, json_integer_value(before), json_integer_value(after));
         if (verdict != VERDICT_UNCHANGED)
             add_to_member(total, verdict_names[verdict], 1);
     }
@@ -41,7 +43,7 @@ static json_t *verdicts_of(const json_t *functions)
         add_to_member(verdicts, verdict_names[verdict], 0);
     const json_t *function;
     size_t i;
-    json_array_foreach (functions, i, function)
+    json_array_foreach(functions, i, function)
         add_to_member(verdicts, text_member(function, "verdict"), 1);
     return verdicts;
 }
@@ -49,9 +51,9 @@ static json_t *verdicts_of(const json_t *functions)
 static void list_input(json_t *list, const InputFile *file, json_t *reason)
 {
     if (reason)
-        json_array_append_new(list, json_pack("{s:o, s:O}", "input",
-                                              json_from_text(input_name(file->path)), "reason",
-                                              reason));
+        json_array_append_new(list,
+                              json_pack("{s:o, s:O}", "input",
+                                        json_from_text(input_name(file->path)), "reason", reason));
 }
 
 json_t *summarize(const Measurement *measurement, const InputList *inputs, const json_t *outcomes)
@@ -67,13 +69,13 @@ json_t *summarize(const Measurement *measurement, const InputList *inputs, const
         append_remark_log(log, json_object_get(result, "log"));
     }
     print_notes(stderr, log);
-    json_t *report = json_pack(
-        "{s:i, s:s, s:o, s:o, s:I, s:o, s:o, s:O, s:o, s:o, s:o}", "version", 1, "wavefold",
-        wavefold_version(), "llc", json_from_text(measurement->llc), "opt",
-        measurement->opt ? json_from_text(measurement->opt) : json_null(), "inputs",
-        (json_int_t)inputs->count, "verdicts", verdicts_of(functions), "totals",
-        totals_of(functions), "stats", json_object_get(log, "stats"), "failed", failed, "skipped",
-        skipped, "functions", functions);
+    json_t *report =
+        json_pack("{s:i, s:s, s:o, s:o, s:I, s:o, s:o, s:O, s:o, s:o, s:o}", "version", 1,
+                  "wavefold", wavefold_version(), "llc", json_from_text(measurement->llc), "opt",
+                  measurement->opt ? json_from_text(measurement->opt) : json_null(), "inputs",
+                  (json_int_t)inputs->count, "verdicts", verdicts_of(functions), "totals",
+                  totals_of(functions), "stats", json_object_get(log, "stats"), "failed", failed,
+                  "skipped", skipped, "functions", functions);
     json_decref(log);
     return report;
 }

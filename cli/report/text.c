@@ -11,7 +11,8 @@ enum {
 
 static void format_count(char *text, const json_t *function, const char *side, Metric metric)
 {
-    const json_t *count = json_object_get(json_object_get(function, side), metric_info[metric].name);
+    const json_t *count =
+        json_object_get(json_object_get(function, side), metric_info[metric].name);
     if (json_is_integer(count))
         snprintf(text, CELL_SIZE / 2, "%lld", json_integer_value(count));
     else
@@ -34,7 +35,7 @@ static int column_width(const json_t *functions, Metric metric)
     char cell[CELL_SIZE + 2];
     const json_t *function;
     size_t i;
-    json_array_foreach (functions, i, function) {
+    json_array_foreach(functions, i, function) {
         int length = format_cell(cell, function, metric);
         width = length > width ? length : width;
     }
@@ -53,7 +54,7 @@ static void print_functions(FILE *stream, const json_t *functions, bool names_in
     char cell[CELL_SIZE + 2];
     const json_t *function;
     size_t i;
-    json_array_foreach (functions, i, function) {
+    json_array_foreach(functions, i, function) {
         for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
             format_cell(cell, function, metric);
             fprintf(stream, "%*s  ", widths[metric], cell);
@@ -76,9 +77,10 @@ static void print_totals(FILE *stream, const json_t *totals)
         json_int_t before = number_member(total, "before"), after = number_member(total, "after");
         char change[CELL_SIZE] = "";
         if (before != after && before != 0)
-            snprintf(change, sizeof change, "%+.1f%%", 100 * (double)(after - before) / (double)before);
-        fprintf(stream, "%-26s%10lld%10lld%9s%8lld%6lld\n", metric_info[metric].title, before, after,
-                change, number_member(total, "helped"), number_member(total, "hurt"));
+            snprintf(change, sizeof change, "%+.1f%%",
+                     100 * (double)(after - before) / (double)before);
+        fprintf(stream, "%-26s%10lld%10lld%9s%8lld%6lld\n", metric_info[metric].title, before,
+                after, change, number_member(total, "helped"), number_member(total, "hurt"));
     }
 }
 
@@ -86,7 +88,7 @@ static void print_left_out(FILE *stream, const json_t *report, const char *kind,
 {
     const json_t *entry;
     size_t i;
-    json_array_foreach (json_object_get(report, kind), i, entry) {
+    json_array_foreach(json_object_get(report, kind), i, entry) {
         fprintf(stream, "%s: ", kind);
         print_escaped(stream, text_member(entry, "input"));
         fprintf(stream, "%s%s\n", with_reason ? ": " : "",

@@ -91,9 +91,9 @@ static char *explain_failure(const char *tool, int status, FILE *errors, unsigne
     size_t length = strcspn(line, "\n");
     char *end = WIFSIGNALED(status) ? format_text("crashed (%s)", strsignal(WTERMSIG(status)))
                                     : format_text("exited with status %d", WEXITSTATUS(status));
-    char *explanation = format_text("%s %s%s%.*s", tool, end, length ? ": " : "",
-                                    length < MAX_QUOTED_LENGTH ? (int)length : MAX_QUOTED_LENGTH,
-                                    line);
+    char *explanation =
+        format_text("%s %s%s%.*s", tool, end, length ? ": " : "",
+                    length < MAX_QUOTED_LENGTH ? (int)length : MAX_QUOTED_LENGTH, line);
     free(end);
     free(messages.data);
     return explanation;

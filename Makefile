@@ -1,0 +1,117 @@
+# Short names for the usual CMake runs. Each target first installs the Debian packages that it
+# lacks (tools/install-packages.sh). `make help` lists the targets.
+
+JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
+CORPUS ?= build/corpus
+FUZZ_SECONDS ?= 300
+
+WAVEFOLD := build/bin/wavefold
+CONFIGURE := cmake -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+STRICT := -DWAVEFOLD_BUILD_TESTS=ON -DWAVEFOLD_WERROR=ON
+# -O1 compiles fastest of the levels at which the tests run quickly.
+CLANG := $(STRICT) -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
+	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -gline-tables-only"
+CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
+
+.NOTPARALLEL:
+.PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
+	test-sanitized test-threads test-package fuzz-parsers bench bench-scaling check-corpus \
+	build-packages test-packages strict-build sanitized-build bench-build
+
+all: build-packages ## Build the program, the libraries and the plugin in build/
+	@test -f build/build.ninja || $(CONFIGURE) -B build -DWAVEFOLD_BUILD_TESTS=OFF
+	@cmake --build build -j $(JOBS)
+
+demo: all ## Optimize a shader, and show the remarks and the report
+	$(WAVEFOLD) -mcpu=gfx1150 --remarks examples/resolve.ll -o build/resolve.ll
+	@echo
+	$(WAVEFOLD) report -mcpu=gfx1150 examples/resolve.ll --html=build/resolve.html
+	@echo
+	@echo "The new IR is in build/resolve.ll, and the assembly side by side in build/resolve.html."
+
+install: all ## Install under PREFIX
+	cmake --install build --prefix "$(PREFIX)"
+
+deb: all ## Make build/wavefold_VERSION_ARCH.deb
+	@tools/install-packages.sh deb
+	cd build && cpack
+
+docs: all ## Refresh docs/rules.md
+	$(WAVEFOLD) rules --markdown > build/rules.md
+	mv build/rules.md docs/rules.md
+
+format: test-packages ## Format the C
+	tools/lint.sh --fix
+
+clean: ## Remove build/
+	rm -rf build
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
+
+test: lint test-release test-package test-llvm19 test-sanitized test-threads tidy ## All that CI runs
+
+lint: test-packages ## clang-format, shellcheck, flake8 and mypy
+	tools/lint.sh
+
+tidy: strict-build ## clang-tidy
+	run-clang-tidy-22 -quiet -hide-progress -j $(JOBS) -p build '^(?!.*/embedded\.c$$).*\.c(pp)?$$'
+
+test-release: strict-build ## The tests, with gcc on LLVM 22
+	$(CTEST) build
+
+test-llvm19: test-packages ## The tests, with gcc on LLVM 19
+	$(CONFIGURE) -B build/llvm19 $(STRICT) -DWAVEFOLD_LLVM_VERSION=19
+	cmake --build build/llvm19 -j $(JOBS)
+	$(CTEST) build/llvm19
+
+test-sanitized: sanitized-build ## The tests, with clang under ASan and UBSan
+	$(CTEST) build/sanitized
+
+test-threads: test-packages ## Eight threads under TSan
+	$(CONFIGURE) -B build/threads $(CLANG) -DWAVEFOLD_SANITIZE=thread -DWAVEFOLD_BUILD_PLUGIN=OFF
+	cmake --build build/threads -j $(JOBS) --target robustness_threads
+	$(CTEST) build/threads -R robustness_threads
+
+test-package: strict-build deb ## Use the .deb and FetchContent from outside the checkout
+	tests/package/test-deb.sh build/wavefold_*.deb
+	tests/package/test-fetch-content.sh
+
+fuzz-parsers: sanitized-build ## Fuzz our own parsers for FUZZ_SECONDS
+	cd build/sanitized && tests/robustness/fuzz_parsers -max_total_time=$(FUZZ_SECONDS) \
+		-close_fd_mask=2 -dict="$(CURDIR)/tests/robustness/parsers.dict"
+
+bench: bench-build $(CORPUS) ## Compile time beside LLVM's passes, on CORPUS
+	bench/speed.py "$(CORPUS)"
+
+bench-scaling: bench-build ## Time and memory on ten times the input
+	bench/scaling.py
+
+check-corpus: all $(CORPUS) ## Every output on CORPUS verifies, compiles and is final
+	bench/check_corpus.py "$(CORPUS)"
+
+build/corpus:
+	@tools/install-packages.sh build corpus
+	bench/corpus/hip/make-corpus.sh $@.new/hip build/corpus-work/hip
+	bench/corpus/shaders/make-corpus.sh $@.new/shaders build/corpus-work/shaders
+	mv $@.new $@
+
+build-packages:
+	@tools/install-packages.sh build
+
+test-packages:
+	@tools/install-packages.sh build deb test
+
+strict-build: test-packages
+	$(CONFIGURE) -B build $(STRICT)
+	cmake --build build -j $(JOBS)
+
+sanitized-build: test-packages
+	$(CONFIGURE) -B build/sanitized $(CLANG) -DWAVEFOLD_SANITIZE=address,undefined
+	cmake --build build/sanitized -j $(JOBS)
+
+bench-build:
+	@tools/install-packages.sh build bench
+	$(CONFIGURE) -B build -DWAVEFOLD_BUILD_TESTS=ON
+	cmake --build build -j $(JOBS) --target wavefold bench_instructions bench_memory

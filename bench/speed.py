@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Counts the instructions of wavefold and of LLVM's instcombine plus
+amdgpu-image-intrinsic-opt on the same modules. Exits with 1 if a goal is missed."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness import (Build, Module, argument_parser, hip_modules, in_parallel, millions,
+                     print_table, run, shader_modules)
+
+# How many times fewer instructions than LLVM wavefold should execute.
+GOALS = {"shaders": 10, "settled": 25, "hip": None, "start-up": 10}
+
+
+def after_o3(build: Build, module: Module, reuse: bool) -> Module:
+    output = build.work / "o3" / module.processor / module.path.name
+    if not (reuse and output.exists()):
+        output.parent.mkdir(parents=True, exist_ok=True)
+        run(build.opt, "-O3", f"-mcpu={module.processor}", "-S", module.path, "-o", output)
+    return Module(module.processor, output)
+
+
+def modules_of(name: str, build: Build, corpus: Path, reuse: bool, jobs: int) -> list[Module]:
+    if name == "hip":
+        return hip_modules(corpus)
+    shaders = shader_modules(corpus)
+    if name == "shaders":
+        return shaders
+    return build.optimize(in_parallel(lambda m: after_o3(build, m, reuse), shaders, jobs), name)
+
+
+def count_start_up(build: Build, program: str | Path) -> int:
+    empty = build.work / "empty.ll"
+    empty.write_text("")
+    return build.count(f"start-up.{Path(program).name}", program, "-S", empty).instructions
+
+
+def count_references(name: str, build: Build, modules: Sequence[Module], reuse: bool,
+                     jobs: int) -> tuple[int, int]:
+    """The counts of the peer and of the bare walk."""
+    saved = build.work / f"{name}.references.json"
+    if not (reuse and saved.exists()):
+        counts = in_parallel(lambda side: build.count_pass(name, side, modules).instructions,
+                             ["peer", "walk"], jobs)
+        saved.write_text(json.dumps(counts))
+    peer, walk = json.loads(saved.read_text())
+    return peer, walk
+
+
+def main() -> int:
+    parser = argument_parser(__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder with shaders/ and hip/")
+    parser.add_argument("--set", action="append", choices=GOALS, dest="sets",
+                        help="measure only this; settled is the shaders after -O3 and wavefold")
+    parser.add_argument("--quick", action="store_true",
+                        help="for tuning: take LLVM's counts from the last run")
+    options = parser.parse_args()
+    build = Build(options.build)
+
+    rows = [["Input", "Modules", "Rewrites", "wavefold", "LLVM", "Fewer by", "Goal", "Bare walk",
+             "In walks", ""]]
+    for name in options.sets or GOALS:
+        if name == "start-up":
+            ours, peer = count_start_up(build, build.wavefold), count_start_up(build, build.opt)
+            sizes, floor = ["", ""], ["", ""]
+        else:
+            modules = modules_of(name, build, options.corpus, options.quick, options.jobs)
+            count = build.count_pass(name, "wavefold", modules)
+            peer, walk = count_references(name, build, modules, options.quick, options.jobs)
+            ours = count.instructions
+            sizes, floor = [str(len(modules)), count.printed], [millions(walk), f"{ours / walk:.1f}"]
+        goal = GOALS[name]
+        rows.append([name, *sizes, millions(ours), millions(peer), f"{peer / ours:.1f}x",
+                     f"{goal}x" if goal else "", *floor,
+                     "MISSED" if goal and peer < goal * ours else ""])
+    print_table(rows)
+    if options.quick:
+        print("LLVM's counts may come from an earlier run.")
+    print(f"For a profile: callgrind_annotate {build.work}/shaders.wavefold.callgrind")
+    return int(any(row[-1] for row in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
