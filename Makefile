@@ -16,7 +16,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz-parsers bench bench-scaling check-corpus \
+	test-sanitized test-threads test-package fuzz-parsers bench bench-scaling check-corpus check-tables \
 	build-packages test-packages strict-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -50,10 +50,14 @@ clean: ## Remove build/
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
 
-test: lint test-release test-package test-llvm19 test-sanitized test-threads tidy ## All that CI runs
+test: lint check-tables test-release test-package test-llvm19 test-sanitized test-threads tidy ## All of CI
 
 lint: test-packages ## clang-format, shellcheck, flake8 and mypy
 	tools/lint.sh
+
+check-tables: test-packages ## The generated tables match LLVM's data
+	tools/generate_intrinsics.py --check
+	tools/generate_processors.py --check
 
 tidy: strict-build ## clang-tidy
 	run-clang-tidy-22 -quiet -hide-progress -j $(JOBS) -p build '^(?!.*/embedded\.c$$).*\.c(pp)?$$'

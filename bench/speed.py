@@ -70,7 +70,8 @@ def main() -> int:
             count = build.count_pass(name, "wavefold", modules)
             peer, walk = count_references(name, build, modules, options.quick, options.jobs)
             ours = count.instructions
-            sizes, floor = [str(len(modules)), count.printed], [millions(walk), f"{ours / walk:.1f}"]
+            sizes = [str(len(modules)), count.printed]
+            floor = [millions(walk), f"{ours / walk:.1f}"]
         goal = GOALS[name]
         rows.append([name, *sizes, millions(ours), millions(peer), f"{peer / ours:.1f}x",
                      f"{goal}x" if goal else "", *floor,
