@@ -1,12 +1,10 @@
 #include "analysis/effects.h"
 
 #include "support/bits.h"
+#include "target/address_space.h"
 
 enum {
-    VOLATILE_BIT = 31,
-    GDS_SPACE = 2,
-    LDS_SPACE = 3,
-    SCRATCH_SPACE = 5
+    VOLATILE_BIT = 31
 };
 
 /* The memory attribute has a read bit and a write bit for each location. */
@@ -72,7 +70,7 @@ bool is_removable(Facts *facts, LLVMValueRef instruction)
 
 static bool is_outside_global_memory(LLVMValueRef pointer)
 {
-    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+    unsigned space = address_space_of(pointer);
     return space == LDS_SPACE || space == SCRATCH_SPACE || space == GDS_SPACE;
 }
 

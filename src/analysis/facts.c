@@ -19,16 +19,26 @@ const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call)
 void facts_forget(Facts *facts, LLVMValueRef instruction)
 {
     demand_forget(&facts->demand, instruction);
+    uniformity_forget(&facts->uniformity, instruction);
 }
 
 void facts_end_phase(Facts *facts)
 {
     demand_reset(&facts->demand);
+    uniformity_reset(&facts->uniformity); /* a rewrite may have made a value uniform */
+}
+
+void facts_forget_blocks(Facts *facts)
+{
+    uniformity_reset(&facts->uniformity);
+    joins_reset(&facts->joins);
+    cfg_reset(&facts->cfg);
 }
 
 void facts_end_function(Facts *facts)
 {
     facts_end_phase(facts);
+    facts_forget_blocks(facts);
 }
 
 void facts_end_module(Facts *facts)

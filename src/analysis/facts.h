@@ -4,6 +4,8 @@
 #define WAVEFOLD_ANALYSIS_FACTS_H
 
 #include "analysis/demand.h"
+#include "analysis/joins.h"
+#include "analysis/uniformity.h"
 #include "ir/attributes.h"
 #include "ir/values.h"
 #include "support/map.h"
@@ -24,6 +26,9 @@ typedef struct Facts {
     Target target;
     Assumptions assumptions;
     DemandCache demand;
+    Cfg cfg;
+    Joins joins;
+    UniformityCache uniformity;
 } Facts;
 
 /* The descriptor of the function that `call` calls, or NULL. */
@@ -55,6 +60,7 @@ static inline bool call_has(Facts *facts, LLVMValueRef call, LLVMAttributeIndex 
 /* The engine calls these, and each tells every cache. */
 void facts_forget(Facts *facts, LLVMValueRef instruction); /* it is about to be erased */
 void facts_end_phase(Facts *facts);                        /* other kinds of rewrites follow */
+void facts_forget_blocks(Facts *facts);                    /* control flow has changed */
 void facts_end_function(Facts *facts);                     /* another function follows */
 void facts_end_module(Facts *facts);
 
