@@ -4,6 +4,7 @@
 #include "arguments.h"
 #include "messages.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +39,9 @@ static void print_flags(const Command *command, EntryPrinter print_entry)
     Flag flag;
     for (size_t i = 0; command_flag_at(command, i, &flag); i++) {
         char *term = spell_flag(&flag);
-        print_entry(term, flag.summary);
+        char *summary = format_text("%c%s", toupper(flag.summary[0]), flag.summary + 1);
+        print_entry(term, summary);
+        free(summary);
         free(term);
     }
 }

@@ -16,6 +16,8 @@ foreach(source ${unit_sources})
     add_test(NAME unit_${name} COMMAND unit_${name})
 endforeach()
 
+add_subdirectory(robustness)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 find_program(WAVEFOLD_LIT NAMES lit lit.py llvm-lit
              HINTS ${WAVEFOLD_LLVM_TOOLS_DIR} ${WAVEFOLD_LLVM_TOOLS_DIR}/../build/utils/lit

@@ -48,6 +48,7 @@ expect 'SONAME +libwavefold\.so\.0$' objdump -p "$library/libwavefold.so"
 expect ' T wavefold_optimize' nm --dynamic "$library/libwavefold.so"
 expect '^0$' foreign_symbols --dynamic "$library/libwavefold.so"
 expect '^0$' foreign_symbols --extern-only "$library/libwavefold.a"
+expect '^0$' bash -c "nm '$library/libwavefold.a' | grep -cE ' [bBC] | U (_?exit|abort|__assert_fail)$'; true"
 
 read -ra flags <<< "$(pkg-config --cflags --libs wavefold)"
 cc "$examples/driver/driver.c" "${flags[@]}" -Wl,-rpath,"$library" -o driver

@@ -1,0 +1,138 @@
+# RUN: %python %s
+"""`wavefold report`, with the real llc and with scripts that stand in for a failing one."""
+
+import json
+import os
+import pty
+import unittest
+
+from program import CPU, SHADER, TRIPLE, ProgramTest, files, function, read, write
+
+ASSEMBLY = r"""
+    .type "a; @b",@function
+"a; @b":                                ; @"a; @b\22"
+; %bb.0:
+    image_sample v[0:2], v0, s[0:7], s[8:11] dmask:0xd dim:SQ_RSRC_IMG_1D
+    image_gather4 v[0:3], v0, s[0:7], s[8:11] dmask:0x1
+    image_store v[0:3], v0, s[0:7] dmask:0xf
+.LBB0_1:                                ; image_load
+    buffer_load_dwordx3 v[0:2], off, s[0:3], 0
+    s_buffer_load_b256 s[0:7], s[0:3], 0x0
+    tbuffer_load_d16_format_xy v0, off, s[0:3], 0
+    buffer_load_u8 v0, off, s[0:3], 0
+    buffer_store_b32 v0, off, s[0:3], 0
+    buffer_gl0_inv
+label: ds_bpermute_b32 v0, v0, v1
+    ds_swizzle_b32 v0, v0 offset:swizzle(SWAP,1)
+    ds_load_b32 v0, v0
+    s_wait_dscnt 0x0
+    .p2align 6
+.Lfunc_end0:
+; codeLenInByte = 96
+; TotalNumSgprs: main.numbered_sgpr+4
+; NumVgprs: 7
+; TotalNumVgprs: 12
+; ScratchSize: 16
+; Occupancy: 8
+""".replace("\n    ", "\n\t")
+
+
+def script(name, body):
+    os.chmod(write(name, f"#!/bin/sh\n{body}\n"), 0o755)
+    return f"--llc=./{name}"
+
+
+class Report(ProgramTest):
+    def report(self, *words, **options):
+        return json.loads(self.wavefold("report", "--json", CPU, *words, **options).stdout)
+
+    def test_text(self):
+        write("in.ll", SHADER + "define void @idle() {\n  ret void\n}\n")
+        text = self.wavefold("report", CPU, "in.ll").stdout
+        self.assertRegex(text, r" 4->1 .* helped +@main\n")
+        self.assertRegex(text, r"Buffer channels fetched +4 +1 +-75.0% +1 +0\n")
+        self.assertIn("2 functions: 1 helped, 0 hurt, 0 mixed, 1 unchanged", text)
+
+    def test_json_with_awkward_names(self):
+        write("in.ll", TRIPLE + function(r'"a\22; @\0A\5C"') + function("0"))
+        report = self.report("in.ll")
+        self.assertEqual([entry["name"] for entry in report["functions"]],
+                         ['a"; @\n\\', "unnamed"])
+        for entry in report["functions"]:
+            self.assertEqual((entry["processor"], entry["verdict"]), ("gfx1100", "helped"))
+            self.assertNotIn(None, entry["after"].values())
+            self.assertIn("image.zero-lod", [remark["rule"] for remark in entry["remarks"]])
+        self.assertEqual(report["totals"]["buffer_channels"],
+                         {"before": 8, "after": 2, "helped": 2, "hurt": 0})
+
+    def test_after_opt(self):
+        totals = self.report("--opt", "in.ll")["totals"]
+        self.assertEqual(totals["buffer_channels"]["before"], 1)
+
+    def test_counting(self):
+        write("canned.s", ASSEMBLY)
+        entry, = self.report(script("llc", "cat canned.s"), "in.ll")["functions"]
+        self.assertEqual(entry["name"], 'a; @b"')
+        self.assertEqual(entry["before"], {
+            "instructions": 13, "code_bytes": 96, "vgprs": 12, "sgprs": None, "occupancy": 8,
+            "scratch_bytes": 16, "image_ops": 3, "buffer_ops": 5, "image_channels": 7,
+            "buffer_channels": 14, "lds_lane_ops": 2, "waits": 1})
+
+    def test_verdicts(self):
+        write("before.s", ASSEMBLY)
+        llc = script("llc", "if grep -q sample.lz; then cat after.s; else cat before.s; fi")
+        shorter = ASSEMBLY.replace("ds_load_b32", "; ")
+        for verdict, after in (("hurt", ASSEMBLY.replace("Occupancy: 8", "Occupancy: 7")),
+                               ("hurt", ASSEMBLY.replace("Vgprs: 12", "Vgprs: 13")),
+                               ("helped", shorter.replace("Vgprs: 12", "Vgprs: 13")),
+                               ("mixed", shorter.replace("Size: 16", "Size: 32"))):
+            write("after.s", after)
+            self.assertEqual(self.report(llc, "in.ll")["functions"][0]["verdict"], verdict)
+
+    def test_the_rest_survives_a_failing_input(self):
+        write("set/crash.ll", TRIPLE + function("crash"))
+        write("set/good.ll", SHADER)
+        write("set/host.ll", 'target triple = "x86_64--"\n')
+        write("set/malformed.ll", "nonsense")
+        llc = script("wrapper", 'text=$(cat)\ncase $text in *@crash*) kill -SEGV $$;; esac\n'
+                     'printf "%s" "$text" | llc "$@"')
+        report = self.report(llc, "set", status=2)
+        self.assertEqual([entry["input"] for entry in report["functions"]], ["set/good.ll"])
+        self.assertEqual([entry["input"] for entry in report["skipped"]], ["set/host.ll"])
+        crash, malformed = report["failed"]
+        self.assertIn("without wavefold, wrapper crashed (Segmentation fault)", crash["reason"])
+        self.assertIn("set/malformed.ll:1:1:", malformed["reason"])
+
+    def test_failures_of_llc_are_explained(self):
+        write("old.json", "precious")
+        self.refused("did not finish in 1 s", "report", "--timeout=1", "--json=old.json", "in.ll",
+                     script("slow", "exec sleep 60"))
+        self.assertEqual(read("old.json"), "precious")
+        self.refused("printed no assembly", "report", script("mute", "true"), "in.ll")
+        self.refused("status 3: error: oh.*pass -mcpu", "report", "in.ll",
+                     script("fails", "echo error: oh >&2; exit 3"))
+        self.refused("no program 'llc; true'", "report", "--llc=llc; true", "in.ll")
+
+    def test_outputs(self):
+        done = self.wavefold("report", CPU, "in.ll", "--json=a", "--html=b")
+        self.assertIn("1 helped", done.stdout)
+        self.wavefold("report", CPU, "in.ll", "-o", "c.html")
+        self.assertEqual(files(), ["a", "b", "c.html", "in.ll"])
+        self.assertEqual(json.loads(read("a"))["version"], 1)
+        self.assertEqual(read("b"), read("c.html"))
+        self.refused("would overwrite its input", "report", "in.ll", "-o", "in.ll")
+        self.refused("need different files", "report", "in.ll", "--json", "--html")
+        self.refused("did you mean '--html=c.html'", "report", "in.ll", "--html", "c.html")
+
+    def test_progress_only_on_a_terminal(self):
+        self.assertEqual(self.wavefold("report", CPU, "in.ll", "in.ll").stderr, "")
+        screen, terminal = pty.openpty()
+        self.wavefold("report", CPU, "in.ll", "in.ll", stderr=terminal)
+        os.write(terminal, b"end")
+        shown = b""
+        while not shown.endswith(b"end"):
+            shown += os.read(screen, 1000)
+        self.assertIn(b"1 of 2 inputs done", shown)
+
+
+unittest.main()
