@@ -66,7 +66,7 @@ const char *foreign_format(Bytes bytes)
     for (size_t i = 0; i < COUNT(foreign_formats); i++)
         if (starts_with(bytes, foreign_formats[i].magic))
             return foreign_formats[i].format;
-    return memchr(bytes.data, '\0', bytes.size) ? "binary data or damaged bitcode" : NULL;
+    return memchr(bytes.data, '\0', bytes.size) ? "binary data with NUL bytes" : NULL;
 }
 
 static unsigned version_after(const char *text, const char *prefix)

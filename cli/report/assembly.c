@@ -19,7 +19,7 @@
 typedef struct Parser {
     Assembly assembly;
     size_t capacity;
-    bool expects_label;
+    const char *symbol; /* of the function whose label comes next, or NULL */
     bool in_body;
     Draft listing;
 } Parser;
@@ -133,13 +133,16 @@ static char *unquote(const char *name)
 }
 
 /* The comment after a label, which gives the IR's name where the symbol may differ. */
-static const char *name_in_comment(const char *line)
+static const char *name_in_comment(const char *line, const char *symbol)
 {
-    if (line[0] == '"')
-        for (line++; *line && *line != '"'; line++)
-            line += line[0] == '\\' && line[1];
-    const char *comment = strstr(line, "; @");
+    const char *comment = begins(line, symbol) ? strstr(line + strlen(symbol), "; @") : NULL;
     return comment ? comment + strlen("; @") : NULL;
+}
+
+static const char *symbol_of_type_line(char *line)
+{
+    *strrchr(line, ',') = '\0';
+    return trim(line + strlen(".type"));
 }
 
 static void begin_function(Parser *parser, const char *name)
@@ -155,7 +158,7 @@ static void begin_function(Parser *parser, const char *name)
     for (size_t i = 0; i < REPORTED_COUNT; i++)
         function->counts.of[reported_counts[i].metric] = UNKNOWN_COUNT;
     open_draft(&parser->listing);
-    parser->expects_label = false;
+    parser->symbol = NULL;
     parser->in_body = true;
 }
 
@@ -201,9 +204,9 @@ static void parse_line(Parser *parser, char *line)
     else if (parser->in_body)
         parse_body_line(parser, line);
     else if (begins(line, ".type") && has_suffix(line, ",@function"))
-        parser->expects_label = true;
-    else if (parser->expects_label && name_in_comment(line))
-        begin_function(parser, name_in_comment(line));
+        parser->symbol = symbol_of_type_line(line);
+    else if (parser->symbol && name_in_comment(line, parser->symbol))
+        begin_function(parser, name_in_comment(line, parser->symbol));
     else if (parser->assembly.count > 0)
         parse_reported_count(&current_function(parser)->counts, line);
 }
