@@ -17,5 +17,11 @@ target_compile_definitions(wavefold_cli PRIVATE LLVM_TOOLS_DIR="${WAVEFOLD_LLVM_
 target_link_libraries(wavefold_cli PUBLIC wavefold_objects $<TARGET_NAME_IF_EXISTS:wavefold_check>
                       ${JANSSON_LIBRARY})
 
+# In a conda prefix, GNU libiconv's header lies beside LLVM's and hides the C library's.
+find_library(ICONV_LIBRARY iconv HINTS ${WAVEFOLD_LLVM_LIBRARY_DIR})
+if(ICONV_LIBRARY)
+    target_link_libraries(wavefold_cli PUBLIC ${ICONV_LIBRARY})
+endif()
+
 add_executable(wavefold main.c)
 target_link_libraries(wavefold PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)

@@ -20,9 +20,9 @@ enum {
 };
 
 typedef struct Worker {
-    pid_t pid; /* 0 while idle */
+    pid_t pid;
     size_t input;
-    FILE *result;
+    FILE *result; /* NULL while idle */
     FILE *messages;
 } Worker;
 
@@ -87,7 +87,7 @@ static _Noreturn void work(const Pool *pool, const Worker *worker)
 static void start_job(Pool *pool)
 {
     Worker *worker = pool->workers;
-    while (worker->pid)
+    while (worker->result)
         worker++;
     *worker = (Worker){0, pool->started++, open_scratch_file(), open_scratch_file()};
     worker->pid = fork_dependent();
@@ -132,13 +132,13 @@ static void finish_a_job(Pool *pool)
         fputs("\r\033[K", stderr);
 
     for (Worker *worker = pool->workers; worker < pool->workers + MAX_PARALLELISM; worker++) {
-        if (worker->pid != pid)
+        if (!worker->result || worker->pid != pid)
             continue;
         json_array_set_new(pool->outcomes, worker->input,
                            outcome_of(worker, status, pool->inputs->files[worker->input].path));
         fclose(worker->result);
         fclose(worker->messages);
-        worker->pid = 0;
+        worker->result = NULL;
         pool->finished++;
     }
 }

@@ -25,15 +25,18 @@ static char *find_program(const char *name)
 {
     if (strchr(name, '/'))
         return is_program(name) ? must_have(strdup(name)) : NULL;
-    for (const char *folders = getenv("PATH"); folders && *folders;) {
-        int length = (int)strcspn(folders, ":");
-        char *path = format_text("%.*s/%s", length, folders, name);
-        if (length > 0 && is_program(path))
-            return path;
+    const char *search_path = getenv("PATH");
+    char *folders = must_have(strdup(search_path ? search_path : "")), *rest, *path = NULL;
+    for (char *folder = strtok_r(folders, ":", &rest); folder;
+         folder = strtok_r(NULL, ":", &rest)) {
+        path = join_path(folder, name);
+        if (is_program(path))
+            break;
         free(path);
-        folders += length + (folders[length] == ':');
+        path = NULL;
     }
-    return NULL;
+    free(folders);
+    return path;
 }
 
 char *find_tool(const char *name, const char *chosen)
