@@ -3,6 +3,7 @@
 
 #include "documents.h"
 #include "messages.h"
+#include "output.h"
 #include "paths.h"
 
 #include <errno.h>
@@ -69,9 +70,16 @@ pid_t fork_dependent(void)
 
 FILE *open_scratch_file(void)
 {
-    FILE *file = tmpfile();
+    /* tmpfile would ignore TMPDIR. */
+    const char *folder = getenv("TMPDIR");
+    char *path = join_path(folder && is_folder(folder) ? folder : "/tmp", "wavefold-XXXXXX");
+    sigset_t earlier = hold_signals();
+    int descriptor = mkstemp(path);
+    FILE *file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+") : NULL;
     if (!file)
         stop("create a temporary file");
+    release_signals(earlier);
+    free(path);
     return file;
 }
 

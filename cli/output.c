@@ -7,13 +7,25 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The static functions return 0 or an errno value. */
+sigset_t hold_signals(void)
+{
+    sigset_t all, earlier;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &earlier);
+    return earlier;
+}
+
+void release_signals(sigset_t earlier)
+{
+    sigprocmask(SIG_SETMASK, &earlier, NULL);
+}
+
+/* Below, a function that returns int gives 0 or an errno value. */
 
 static int write_all(int descriptor, const char *data, size_t size)
 {
@@ -79,16 +91,13 @@ static int write_and_rename(char *temporary, const char *path, const struct stat
     return error;
 }
 
-/* Signals wait while the temporary file exists, so an interrupt never leaves it behind. */
 static int replace(const char *path, const struct stat *old, const char *data, size_t size)
 {
     char *target = follow_links(path);
     char *temporary = sibling_path(target, ".wavefold-XXXXXX");
-    sigset_t all, earlier;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &earlier);
+    sigset_t earlier = hold_signals();
     int error = write_and_rename(temporary, target, old, data, size);
-    sigprocmask(SIG_SETMASK, &earlier, NULL);
+    release_signals(earlier);
     free(temporary);
     free(target);
     return error;

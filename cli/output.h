@@ -2,6 +2,7 @@
 #ifndef WAVEFOLD_CLI_OUTPUT_H
 #define WAVEFOLD_CLI_OUTPUT_H
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -14,6 +15,10 @@ bool flush_stdout(void);
 
 /* Creates the folders that lead to the file `path`. Prints the cause of a failure. */
 bool create_folders_for(const char *path);
+
+/* Signals wait between these two calls, so that an interrupt leaves no temporary file behind. */
+sigset_t hold_signals(void);
+void release_signals(sigset_t earlier);
 
 /* Text that is printed to `stream` and kept in memory. It must not move while open. */
 typedef struct Draft {

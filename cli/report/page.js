@@ -51,7 +51,7 @@ function drawHeader() {
 function percentChange(before, after) {
   if (before === after || before === 0)
     return "";
-  return `${after > before ? "+" : "\u2212"}${(100 * Math.abs(after / before - 1)).toFixed(1)}%`;
+  return `${after > before ? "+" : "\u2212"}${(100 * Math.abs(after / before - 1)).toFixed(2)}%`;
 }
 
 function drawOverview() {
@@ -154,7 +154,9 @@ function detailsRow(entry) {
       entry.processor ? `, for ${entry.processor}` : ""),
     html("h3", {}, "Remarks"),
     entry.remarks.length ? html("ul", {class: "remarks"}, entry.remarks.map(remarkItem)) : "None.",
-    html("h3", {}, "Assembly"), assemblyTable(entry.assembly)));
+    html("h3", {}, "Assembly"),
+    html("p", {class: "muted"}, "Lines that differ only in register numbers are not marked."),
+    assemblyTable(entry.assembly)));
 }
 
 /* The table of functions */

@@ -77,7 +77,7 @@ static void print_totals(FILE *stream, const json_t *totals)
         json_int_t before = number_member(total, "before"), after = number_member(total, "after");
         char change[CELL_SIZE] = "";
         if (before != after && before != 0)
-            snprintf(change, sizeof change, "%+.1f%%",
+            snprintf(change, sizeof change, "%+.2f%%",
                      100 * (double)(after - before) / (double)before);
         fprintf(stream, "%-26s%10lld%10lld%9s%8lld%6lld\n", metric_info[metric].title, before,
                 after, change, number_member(total, "helped"), number_member(total, "hurt"));

@@ -4,6 +4,8 @@
 import json
 import os
 import pty
+import select
+import subprocess
 import unittest
 
 from program import CPU, SHADER, TRIPLE, ProgramTest, files, function, read, write
@@ -50,7 +52,7 @@ class Report(ProgramTest):
         write("in.ll", SHADER + "define void @idle() {\n  ret void\n}\n")
         text = self.wavefold("report", CPU, "in.ll").stdout
         self.assertRegex(text, r" 4->1 .* helped +@main\n")
-        self.assertRegex(text, r"Buffer channels fetched +4 +1 +-75.0% +1 +0\n")
+        self.assertRegex(text, r"Buffer channels fetched +4 +1 +-75.00% +1 +0\n")
         self.assertIn("2 functions: 1 helped, 0 hurt, 0 mixed, 1 unchanged", text)
 
     def test_json_with_awkward_names(self):
@@ -123,6 +125,17 @@ class Report(ProgramTest):
         self.refused("would overwrite its input", "report", "in.ll", "-o", "in.ll")
         self.refused("need different files", "report", "in.ll", "--json", "--html")
         self.refused("did you mean '--html=c.html'", "report", "in.ll", "--html", "c.html")
+
+    def test_an_interrupt_ends_llc_and_leaves_no_file(self):
+        os.mkfifo("alive")
+        llc = script("slow", "exec sleep 600 > alive")
+        before = files()
+        with subprocess.Popen(["wavefold", "report", llc, "in.ll", "-o", "out.txt"],
+                              env={**os.environ, "TMPDIR": os.getcwd()}) as process:
+            with open("alive") as alive:
+                process.terminate()
+                self.assertTrue(select.select([alive], [], [], 60)[0], "llc still runs")
+        self.assertEqual(files(), before)
 
     def test_progress_only_on_a_terminal(self):
         self.assertEqual(self.wavefold("report", CPU, "in.ll", "in.ll").stderr, "")
