@@ -39,9 +39,11 @@ void facts_end_function(Facts *facts)
 {
     facts_end_phase(facts);
     facts_forget_blocks(facts);
+    facts->workgroup.read = false;
 }
 
 void facts_end_module(Facts *facts)
 {
     map_clear(&facts->descriptors);
+    range_cache_free(&facts->ranges);
 }

@@ -6,7 +6,9 @@
 #include "analysis/demand.h"
 #include "analysis/joins.h"
 #include "analysis/uniformity.h"
+#include "analysis/workgroup.h"
 #include "ir/attributes.h"
+#include "ir/range.h"
 #include "ir/values.h"
 #include "support/map.h"
 #include "target/assumption.h"
@@ -20,12 +22,14 @@ typedef struct Facts {
     LLVMContextRef context;
     AttributeKinds attribute_kinds;
     Map descriptors; /* callee -> const Intrinsic *, which may be NULL */
+    RangeCache ranges;
 
     /* For one function. */
     LLVMValueRef function;
     Target target;
     Assumptions assumptions;
     DemandCache demand;
+    Workgroup workgroup;
     Cfg cfg;
     Joins joins;
     UniformityCache uniformity;

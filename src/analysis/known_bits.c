@@ -7,7 +7,7 @@ enum {
     MAX_DEPTH = 8,
     MAX_VISITS = 48,
     MAX_PHI_INPUTS = 8,
-    MAX_WORKITEM_ID = 1023
+    MAX_SEARCHED_ARGUMENTS = 64
 };
 
 typedef struct Query {
@@ -203,6 +203,13 @@ static KnownBits of_min_max(Query *query, LLVMValueRef call, IntrinsicId id, uns
     return both(one_of, between(larger(a.min, b.min), one_of.max));
 }
 
+static unsigned most_lanes_below(const Facts *facts, IntrinsicId mbcnt)
+{
+    if (facts->target.wave_size == 32)
+        return mbcnt == INTR_MBCNT_LO ? 31 : 0;
+    return mbcnt == INTR_MBCNT_LO ? 32 : 31;
+}
+
 static KnownBits of_call(Query *query, LLVMValueRef call, unsigned width)
 {
     IntrinsicId id = intrinsic_id_of(query->facts, call);
@@ -220,10 +227,11 @@ static KnownBits of_call(Query *query, LLVMValueRef call, unsigned width)
     case INTR_WORKITEM_ID_X:
     case INTR_WORKITEM_ID_Y:
     case INTR_WORKITEM_ID_Z:
-        return between(0, MAX_WORKITEM_ID);
+        return between(0, workgroup_of(query->facts)->largest_id[id - INTR_WORKITEM_ID_X]);
     case INTR_MBCNT_LO:
     case INTR_MBCNT_HI:
-        return sum(between(0, 32), visit(query, LLVMGetOperand(call, 1)), width);
+        return sum(between(0, most_lanes_below(query->facts, id)),
+                   visit(query, LLVMGetOperand(call, 1)), width);
     case INTR_UBFE:
         return constant_integer(LLVMGetOperand(call, 2), &field_width)
                    ? unknown((unsigned)(field_width & (width - 1)))
@@ -268,6 +276,30 @@ static KnownBits of_instruction(Query *query, LLVMValueRef value, unsigned width
     }
 }
 
+/* LLVM does not give an argument's position, so it is searched for. */
+static LLVMAttributeRef range_of_argument(Facts *facts, LLVMValueRef argument)
+{
+    for (unsigned i = 0; i < MAX_SEARCHED_ARGUMENTS; i++)
+        if (LLVMGetParam(facts->function, i) == argument)
+            return declared_attribute(&facts->attribute_kinds, facts->function, ON_ARGUMENT(i),
+                                      ATTRIBUTE_RANGE);
+    return NULL;
+}
+
+bool claimed_range(Facts *facts, LLVMValueRef value, Range *range)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    LLVMAttributeRef attribute = NULL;
+    if (opcode == LLVMCall)
+        attribute = call_attribute(&facts->attribute_kinds, value, ON_RESULT, ATTRIBUTE_RANGE);
+    else if (LLVMIsAArgument(value))
+        attribute = range_of_argument(facts, value);
+    if (!attribute)
+        return (opcode == LLVMCall || opcode == LLVMLoad) && read_range_metadata(value, range);
+    *range = read_range_attribute(facts->memory, &facts->ranges, attribute, LLVMTypeOf(value));
+    return true;
+}
+
 /* The recursion is at most MAX_DEPTH deep. */
 static KnownBits visit(Query *query, LLVMValueRef value)
 {
@@ -291,6 +323,9 @@ static KnownBits visit(Query *query, LLVMValueRef value)
     query->depth++;
     KnownBits known = of_instruction(query, origin.value, width);
     query->depth--;
+    Range range;
+    if (claimed_range(query->facts, origin.value, &range) && range.first <= range.last)
+        known = both(known, between(range.first, range.last));
     return both(known, between(known.min, known.max));
 }
 

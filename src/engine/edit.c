@@ -137,6 +137,26 @@ Outcome set_operand(Edit *edit, LLVMValueRef instruction, unsigned position, LLV
     return CHANGED;
 }
 
+LLVMValueRef copy_with_operand(Edit *edit, LLVMValueRef instruction, unsigned position,
+                               LLVMValueRef value)
+{
+    LLVMValueRef copy = LLVMInstructionClone(instruction);
+    LLVMSetOperand(copy, position, value);
+    LLVMInsertIntoBuilder(builder_of(edit), copy);
+    LLVMInstructionSetDebugLoc(copy, LLVMInstructionGetDebugLoc(instruction));
+    return copy;
+}
+
+Outcome set_range(Edit *edit, LLVMValueRef call, Range range)
+{
+    Facts *facts = facts_of(edit->rw);
+    unsigned kind = attribute_kind(&facts->attribute_kinds, ATTRIBUTE_RANGE);
+    LLVMAddCallSiteAttribute(
+        call, ON_RESULT,
+        make_range_attribute(facts->memory, &facts->ranges, kind, LLVMTypeOf(call), range));
+    return CHANGED;
+}
+
 Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value)
 {
     Edit *edit = begin_edit(rw);

@@ -35,6 +35,13 @@ Outcome erase(Edit *edit, LLVMValueRef instruction);
 /* Changes one operand. On a call, attributes that spoke of the old value go. */
 Outcome set_operand(Edit *edit, LLVMValueRef instruction, unsigned position, LLVMValueRef value);
 
+/* Builds a copy of an instruction other than a call, with its flags, metadata and location. */
+LLVMValueRef copy_with_operand(Edit *edit, LLVMValueRef instruction, unsigned position,
+                               LLVMValueRef value);
+
+/* Gives a call's result a range attribute, in place of any that it had. */
+Outcome set_range(Edit *edit, LLVMValueRef call, Range range);
+
 /* Has the instruction erased at the end of the edit, if it is unused by then. */
 void erase_if_unused(Edit *edit, LLVMValueRef value);
 

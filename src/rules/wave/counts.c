@@ -1,0 +1,73 @@
+/* The size of the wave, and counts of the lanes below the current one. */
+#include "analysis/known_bits.h"
+#include "rules/catalogue.h"
+#include "support/bits.h"
+
+enum {
+    /* A larger range is replaced only by one of half its size. In a loop, ranges could otherwise
+     * narrow each other by one value a round. */
+    SMALL_RANGE = 256
+};
+
+/* wavefrontsize()  =>  32 */
+static Outcome fold_wave_size(Rewriter *rw, const Call *call)
+{
+    unsigned size = target_of(rw)->wave_size;
+    if (size == 0)
+        return decline(rw, "the wave size is not known; name a processor with -mcpu");
+    return fold_to(rw, call, constant_i32(rw, size));
+}
+
+const Rule rule_wave_size = {
+    .info = {"wave.size", "replace the query for the wave size by its answer",
+             "wavefrontsize becomes 32 or 64 when the processor or its features fix the size."},
+    .families = FAMILY(WAVE_SIZE),
+    .apply = fold_wave_size,
+};
+
+/* The mask's top bit counts even where no lane is above it. A lane id known to fit its bits
+ * exactly makes the back end turn additions of it into `or`, which fuses with fewer instructions. */
+static unsigned largest_count(Rewriter *rw, const Call *call)
+{
+    if (call->intrinsic->id == INTR_MBCNT_HI && target_of(rw)->wave_size == 32)
+        return 0;
+    return count_bits(~known_bits(facts_of(rw), operand(call, ROLE_MASK)).zero);
+}
+
+/* mbcnt.hi(mask, n)  =>  n, in wave32
+ * mbcnt.lo(-1, 0)  =>  range(i32 0, 33) mbcnt.lo(-1, 0) */
+static Outcome bound_lane_count(Rewriter *rw, const Call *call)
+{
+    Facts *facts = facts_of(rw);
+    unsigned count = largest_count(rw, call);
+    if (count == 0) {
+        describe(rw, "drop a count of no lanes");
+        return fold_to(rw, call, operand(call, ROLE_ADDEND));
+    }
+    KnownBits addend = known_bits(facts, operand(call, ROLE_ADDEND));
+    Range range = {addend.min, addend.max + count};
+    uint64_t old_size = bit(32);
+    Range old;
+    if (claimed_range(facts, call->value, &old)) {
+        old_size = ((old.last - old.first) & UINT32_MAX) + 1;
+        bool overlaps = old.first <= old.last && old.first <= range.last && range.first <= old.last;
+        if (overlaps && range.last <= UINT32_MAX)
+            range = (Range){old.first > range.first ? old.first : range.first,
+                            old.last < range.last ? old.last : range.last};
+    }
+    uint64_t size = range.last - range.first + 1;
+    if (size >= old_size || (old_size > SMALL_RANGE && old_size < bit(32) && size > old_size / 2))
+        return UNCHANGED;
+    range.last &= UINT32_MAX;
+    Edit *edit = begin_edit(rw);
+    return edit ? set_range(edit, call->value, range) : UNCHANGED;
+}
+
+const Rule rule_wave_mbcnt = {
+    .info = {"wave.mbcnt", "state the range of a lane count",
+             "In wave32 mbcnt.hi is its addend, as is any mbcnt of an empty mask. Every other "
+             "mbcnt gets a range attribute: that of its addend plus 0 to 32, and narrower where "
+             "the mask shows it."},
+    .families = FAMILY(MBCNT),
+    .apply = bound_lane_count,
+};
