@@ -1,30 +1,35 @@
 ; A post-processing pixel shader as a driver hands it to LLVM: every fetch asks for four
 ; channels, whatever the shader reads. It resolves a 4x multisampled HDR target, adds bloom and
-; distance fog, and grades the colour. In GLSL:
+; distance fog, tames pixels far brighter than their quad, and grades the colour. In GLSL:
 ;
-;  1  layout(binding = 0) uniform Frame { vec4 fog; vec4 camera; };
-;  2  layout(binding = 1) uniform sampler2DMS scene, depth;
-;  3  layout(binding = 3) uniform sampler2D bloom;
-;  4  layout(binding = 4) uniform sampler3D grade;
+;  1  uniform Frame { vec4 fog; mat4 view; vec4 screen; };
+;  2  uniform sampler2DMS scene, depth;
+;  3  uniform sampler2D bloom; uniform sampler3D grade;
+;  4  uniform samplerBuffer exposures;
 ;  5  void main() {
-;  6      ivec2 pixel = ivec2(gl_FragCoord.xy);
+;  6      u16vec2 pixel = u16vec2(gl_FragCoord.xy);
 ;  7      vec3 sum = vec3(0);
 ;  8      float nearest = 1;
 ;  9      for (int i = 0; i < 4; i++) {
 ; 10          sum += texelFetch(scene, pixel, i).rgb;
 ; 11          nearest = min(nearest, texelFetch(depth, pixel, i).r);
 ; 12      }
-; 13      vec3 glow = textureLod(bloom, gl_FragCoord.xy * camera.zw, 0).rgb;
+; 13      vec3 glow = textureLod(bloom, gl_FragCoord.xy * screen.zw, 0).rgb;
 ; 14      vec3 hdr = mix(sum / 4 + glow, fog.rgb, nearest * fog.a);
-; 15      f16vec3 graded = f16vec3(textureLod(grade, hdr / (hdr + 1), 0).rgb);
-; 16      colour = f16vec4(graded, 1);
-; 17  }
+; 15      float light = hdr.g + subgroupShuffleXor(hdr.g, 1);
+; 16      light += subgroupShuffleXor(light, 2);
+; 17      float knee = light * texelFetch(exposures, pixel.y / 16).r;
+; 18      f16vec3 graded = f16vec3(textureLod(grade, hdr / (hdr + knee), 0).rgb);
+; 19      colour = f16vec4(graded, 1);
+; 20  }
 source_filename = "resolve.frag"
 target triple = "amdgcn-mesa-mesa3d"
 
-define amdgpu_ps void @main(<4 x i32> inreg %frame, <8 x i32> inreg %scene, <8 x i32> inreg %depth, <8 x i32> inreg %bloom, ptr addrspace(4) inreg %grade.descriptor, <4 x i32> inreg %linear, float %frag.x, float %frag.y) !dbg !3 {
-  %x = fptosi float %frag.x to i32
-  %y = fptosi float %frag.y to i32
+define amdgpu_ps void @main(<4 x i32> inreg %frame, <8 x i32> inreg %scene, <8 x i32> inreg %depth, <8 x i32> inreg %bloom, ptr addrspace(4) inreg %descriptors, <4 x i32> inreg %linear, float %frag.x, float %frag.y) !dbg !3 {
+  %pixel.x = fptoui float %frag.x to i16
+  %pixel.y = fptoui float %frag.y to i16
+  %x = zext i16 %pixel.x to i32
+  %y = zext i16 %pixel.y to i32
 
   %scene0 = call <4 x float> @llvm.amdgcn.image.load.2dmsaa.v4f32.i32(i32 15, i32 %x, i32 %y, i32 0, <8 x i32> %scene, i32 0, i32 0), !dbg !6
   %rgb0 = shufflevector <4 x float> %scene0, <4 x float> poison, <3 x i32> <i32 0, i32 1, i32 2>
@@ -53,9 +58,9 @@ define amdgpu_ps void @main(<4 x i32> inreg %frame, <8 x i32> inreg %scene, <8 x
   %z3 = extractelement <4 x float> %depth3, i32 0
   %nearest3 = call float @llvm.minnum.f32(float %nearest2, float %z3)
 
-  %camera = call <4 x float> @llvm.amdgcn.s.buffer.load.v4f32(<4 x i32> %frame, i32 16, i32 0), !dbg !8
-  %texel.w = extractelement <4 x float> %camera, i32 2
-  %texel.h = extractelement <4 x float> %camera, i32 3
+  %screen = call <4 x float> @llvm.amdgcn.s.buffer.load.v4f32(<4 x i32> %frame, i32 80, i32 0), !dbg !8
+  %texel.w = extractelement <4 x float> %screen, i32 2
+  %texel.h = extractelement <4 x float> %screen, i32 3
   %u = fmul float %frag.x, %texel.w
   %v = fmul float %frag.y, %texel.h
   %bloom.texel = call <4 x float> @llvm.amdgcn.image.sample.l.2d.v4f32.f32(i32 15, float %u, float %v, float 0.0, <8 x i32> %bloom, <4 x i32> %linear, i1 false, i32 0, i32 0), !dbg !9
@@ -71,12 +76,37 @@ define amdgpu_ps void @main(<4 x i32> inreg %frame, <8 x i32> inreg %scene, <8 x
   %to.fog = fsub <3 x float> %fog.rgb, %lit
   %hdr = call <3 x float> @llvm.fmuladd.v3f32(<3 x float> %to.fog, <3 x float> %haze.xyz, <3 x float> %lit)
 
-  %hdr.1 = fadd <3 x float> %hdr, splat (float 1.0)
-  %ldr = fdiv afn arcp <3 x float> %hdr, %hdr.1
+  %lane.low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lane.low)
+  %light0 = extractelement <3 x float> %hdr, i32 1
+  %partner1 = xor i32 %lane, 1
+  %address1 = shl i32 %partner1, 2
+  %sent1 = bitcast float %light0 to i32
+  %received1 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address1, i32 %sent1), !dbg !13
+  %other1 = bitcast i32 %received1 to float
+  %light1 = fadd float %light0, %other1
+  %partner2 = xor i32 %lane, 2
+  %address2 = shl i32 %partner2, 2
+  %sent2 = bitcast float %light1 to i32
+  %received2 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address2, i32 %sent2), !dbg !14
+  %other2 = bitcast i32 %received2 to float
+  %light2 = fadd float %light1, %other2
+
+  %exposures.at = getelementptr i8, ptr addrspace(4) %descriptors, i64 32
+  %exposures = load <4 x i32>, ptr addrspace(4) %exposures.at, align 16, !invariant.load !5
+  %band = lshr i32 %y, 4
+  %exposure.texel = call <4 x float> @llvm.amdgcn.struct.buffer.load.format.v4f32(<4 x i32> %exposures, i32 %band, i32 0, i32 0, i32 0), !dbg !15
+  %exposure = extractelement <4 x float> %exposure.texel, i32 0
+  %knee = fmul float %light2, %exposure
+  %knee.x = insertelement <3 x float> poison, float %knee, i32 0
+  %knee.xyz = shufflevector <3 x float> %knee.x, <3 x float> poison, <3 x i32> zeroinitializer
+
+  %divisor = fadd <3 x float> %hdr, %knee.xyz
+  %ldr = fdiv afn arcp <3 x float> %hdr, %divisor
   %ldr.r = extractelement <3 x float> %ldr, i32 0
   %ldr.g = extractelement <3 x float> %ldr, i32 1
   %ldr.b = extractelement <3 x float> %ldr, i32 2
-  %grade = load <8 x i32>, ptr addrspace(4) %grade.descriptor, align 32, !invariant.load !5
+  %grade = load <8 x i32>, ptr addrspace(4) %descriptors, align 32, !invariant.load !5
   %grade.texel = call <4 x float> @llvm.amdgcn.image.sample.l.3d.v4f32.f32(i32 15, float %ldr.r, float %ldr.g, float %ldr.b, float 0.0, <8 x i32> %grade, <4 x i32> %linear, i1 false, i32 0, i32 0), !dbg !11
   %graded.r = extractelement <4 x float> %grade.texel, i32 0
   %r = fptrunc float %graded.r to half
@@ -108,5 +138,8 @@ define amdgpu_ps void @main(<4 x i32> inreg %frame, <8 x i32> inreg %scene, <8 x
 !8 = !DILocation(line: 13, column: 52, scope: !3)
 !9 = !DILocation(line: 13, column: 17, scope: !3)
 !10 = !DILocation(line: 14, column: 36, scope: !3)
-!11 = !DILocation(line: 15, column: 30, scope: !3)
-!12 = !DILocation(line: 16, column: 12, scope: !3)
+!11 = !DILocation(line: 18, column: 30, scope: !3)
+!12 = !DILocation(line: 19, column: 12, scope: !3)
+!13 = !DILocation(line: 15, column: 27, scope: !3)
+!14 = !DILocation(line: 16, column: 14, scope: !3)
+!15 = !DILocation(line: 17, column: 26, scope: !3)
