@@ -4,7 +4,9 @@
 
 static const wavefold_assumption_info catalogue[] = {
     {"lod-clamp", "A negative lod samples as lod 0 does: no sampler has a positive bias.", true},
-    {"d16-rounding", "A texel may reach 16 bits by truncation instead of fptrunc's rounding.",
+    {"d16-rounding",
+     "A texel may reach 16 bits by truncation instead of fptrunc's rounding, and texels that are "
+     "converted from or to half are not integers.",
      true},
     {"active-sources", "What a shuffle reads from an inactive lane is never used.", true},
     {"samples-in-range",

@@ -1,7 +1,7 @@
 /* Address operands that are zero, where a sibling intrinsic does without them. */
+#include "analysis/float_class.h"
 #include "analysis/known_bits.h"
 #include "rules/catalogue.h"
-#include "support/bits.h"
 
 static Outcome drop_operand(Rewriter *rw, const Call *call, Role role, Sibling sibling)
 {
@@ -10,10 +10,9 @@ static Outcome drop_operand(Rewriter *rw, const Call *call, Role role, Sibling s
     return replace_with_plan(rw, &plan);
 }
 
-static bool is_float_zero(Rewriter *rw, LLVMValueRef value)
+static bool is_float_zero(Rewriter *rw, const Call *call, unsigned position)
 {
-    uint64_t magnitude = low_bits(element_bits(LLVMTypeOf(value)) - 1);
-    return (~known_bits(facts_of(rw), value).zero & magnitude) == 0;
+    return is_only(argument_classes(facts_of(rw), call->value, position), CLASS_ZERO);
 }
 
 /* sample.l(..., 0.0)  =>  sample.lz(...) */
@@ -21,8 +20,11 @@ static Outcome drop_zero_lod(Rewriter *rw, const Call *call)
 {
     if (!sibling_of(call->intrinsic, SIBLING_NO_LOD))
         return UNCHANGED;
-    if (!is_float_zero(rw, operand(call, ROLE_LOD)))
+    FloatClasses lod = argument_classes(facts_of(rw), call->value, position_of(call, ROLE_LOD));
+    if (!is_only(lod, CLASS_ZERO | CLASS_NEGATIVE))
         return decline(rw, "the lod is not known to be zero or negative");
+    if (!is_only(lod, CLASS_ZERO))
+        rely_on(rw, ASSUME_LOD_CLAMP);
     return drop_operand(rw, call, ROLE_LOD, SIBLING_NO_LOD);
 }
 
@@ -57,7 +59,7 @@ static Outcome drop_zero_bias(Rewriter *rw, const Call *call)
 {
     if (!sibling_of(call->intrinsic, SIBLING_NO_BIAS))
         return UNCHANGED;
-    if (!is_float_zero(rw, operand(call, ROLE_BIAS)))
+    if (!is_float_zero(rw, call, position_of(call, ROLE_BIAS)))
         return decline(rw, "the bias is not known to be zero");
     return drop_operand(rw, call, ROLE_BIAS, SIBLING_NO_BIAS);
 }
@@ -84,4 +86,28 @@ const Rule rule_image_zero_offset = {
              "A .o sample or gather loses the operand when the offset is known to be 0."},
     .families = FAMILY(IMAGE_SAMPLE) | FAMILY(IMAGE_GATHER) | FAMILY(IMAGE_PREFETCH),
     .apply = drop_zero_offset,
+};
+
+/* sample.d(0.0, 0.0, 0.0, 0.0, ...)  =>  sample.lz(...), as zero gradients give a lod of -inf */
+static Outcome drop_zero_gradients(Rewriter *rw, const Call *call)
+{
+    if (!sibling_of(call->intrinsic, SIBLING_NO_GRADIENTS))
+        return UNCHANGED;
+    unsigned first = position_of(call, ROLE_GRADIENTS);
+    unsigned end = position_of(call, ROLE_COORDINATES);
+    for (unsigned i = first; i < end; i++)
+        if (!is_float_zero(rw, call, i))
+            return i == first ? UNCHANGED : decline(rw, "only some gradients are known to be zero");
+    CallPlan plan = plan_copy(call);
+    plan_without(&plan, SIBLING_NO_GRADIENTS, first, end - first);
+    return replace_with_plan(rw, &plan);
+}
+
+const Rule rule_image_zero_gradients = {
+    .info = {"image.zero-gradients", "sample at level zero instead of with zero gradients",
+             "A .d or .cd sample without a lod clamp becomes .lz when every gradient is known to "
+             "be +0 or -0."},
+    .families = FAMILY(IMAGE_SAMPLE) | FAMILY(IMAGE_PREFETCH),
+    .assumes = ASSUME_LOD_CLAMP,
+    .apply = drop_zero_gradients,
 };

@@ -1,0 +1,202 @@
+/* 16-bit addresses (A16) and gradients (G16). */
+#include "analysis/known_bits.h"
+#include "rules/catalogue.h"
+#include "rules/image/narrow_source.h"
+
+enum {
+    LARGEST_EXACT_HALF_INTEGER = 2048,
+    /* One instruction that packs two operands pays for the address register that it saves. */
+    MAX_ADDED_INSTRUCTIONS = 1
+};
+
+/* How an operand reaches 16 bits. */
+typedef enum Narrowing {
+    DOES_NOT_FIT,
+    FROM_SOURCE,   /* it is a constant or an extension */
+    BY_TRUNCATION, /* an integer with its high bits known to be zero */
+    FROM_INTEGER   /* a float converted from a small integer, which can convert to half instead */
+} Narrowing;
+
+typedef struct Address {
+    Narrowing how[MAX_ARGUMENTS];
+    Element sources[MAX_ARGUMENTS];
+    bool from_facts; /* some operand is neither a constant nor an extension */
+} Address;
+
+static bool is_small_integer_conversion(Rewriter *rw, LLVMValueRef value)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    if ((opcode != LLVMUIToFP && opcode != LLVMSIToFP) || !has_one_use(value))
+        return false;
+    /* From 13 bits on, a number this small has no sign. */
+    LLVMValueRef integer = LLVMGetOperand(value, 0);
+    return element_bits(LLVMTypeOf(integer)) >= 13 &&
+           known_bits(facts_of(rw), integer).max <= LARGEST_EXACT_HALF_INTEGER;
+}
+
+static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef value, Element *source)
+{
+    LLVMTypeRef type = LLVMTypeOf(value);
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    *source = (Element){value, 0};
+    if (kind == LLVMHalfTypeKind)
+        return FROM_SOURCE;
+    if (kind == LLVMFloatTypeKind) {
+        Origin origin = origin_of(value);
+        *source = half_source(rw, origin);
+        if (source->value)
+            return FROM_SOURCE;
+        if (LLVMTypeOf(origin.value) != type || !is_small_integer_conversion(rw, origin.value))
+            return DOES_NOT_FIT;
+        source->value = LLVMGetOperand(origin.value, 0);
+        return FROM_INTEGER;
+    }
+    if (kind != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) != 32)
+        return DOES_NOT_FIT;
+    /* A negative coordinate is out of range at either width, while no image side passes 32768. */
+    bool negative_stays_outside =
+        !has_operand(call, ROLE_SAMPLER) && target_of(rw)->generation < 12;
+    *source = short_source(rw, origin_of(value), negative_stays_outside);
+    if (source->value)
+        return FROM_SOURCE;
+    *source = (Element){value, 0};
+    return known_bits(facts_of(rw), value).max <= UINT16_MAX ? BY_TRUNCATION : DOES_NOT_FIT;
+}
+
+/* The first position from `first` to `end` whose operand does not fit, or `end`. */
+static unsigned fit_operands(Rewriter *rw, const Call *call, unsigned first, unsigned end,
+                             Address *address)
+{
+    for (unsigned i = first; i < end; i++) {
+        address->how[i] = find_narrowing(rw, call, argument(call, i), &address->sources[i]);
+        if (address->how[i] == DOES_NOT_FIT)
+            return i;
+        address->from_facts |= address->how[i] != FROM_SOURCE;
+    }
+    return end;
+}
+
+/* An instruction that only widens 16 bits, and that goes once they are used directly. */
+static bool is_saved(LLVMValueRef value)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    uint64_t number;
+    if (opcode == LLVMAnd || opcode == LLVMLShr)
+        return has_one_use(value) && constant_integer(LLVMGetOperand(value, 1), &number) &&
+               number == (opcode == LLVMAnd ? UINT16_MAX : 16);
+    return (opcode == LLVMFPExt || opcode == LLVMZExt || opcode == LLVMSExt) && has_one_use(value);
+}
+
+static int added_instructions(const Call *call, const Address *address, unsigned first,
+                              unsigned end)
+{
+    int added = 0;
+    for (unsigned i = first; i < end; i++) {
+        added -= is_saved(look_through_casts(argument(call, i)));
+        if ((i - first) % 2 == 1)
+            added += address->how[i - 1] != FROM_SOURCE || address->how[i] != FROM_SOURCE ||
+                     !are_packed(address->sources[i - 1], address->sources[i]);
+    }
+    return added;
+}
+
+static LLVMValueRef build_narrow(Rewriter *rw, Edit *edit, Narrowing how, Element source)
+{
+    LLVMContextRef context = facts_of(rw)->context;
+    if (how == FROM_SOURCE)
+        return build_from_elements(edit, element_type(LLVMTypeOf(source.value)), &source);
+    LLVMValueRef integer = LLVMBuildIntCast2(builder_of(edit), source.value,
+                                             LLVMInt16TypeInContext(context), false, "");
+    return how == BY_TRUNCATION
+               ? integer
+               : LLVMBuildUIToFP(builder_of(edit), integer, LLVMHalfTypeInContext(context), "");
+}
+
+static Outcome narrow_operands(Rewriter *rw, const Call *call, const Address *address)
+{
+    Edit *edit = begin_edit(rw);
+    if (!edit)
+        return UNCHANGED;
+    CallPlan plan = plan_copy(call);
+    for (unsigned i = 0; i < plan.count; i++)
+        if (address->how[i] != DOES_NOT_FIT)
+            plan_set(&plan, i, build_narrow(rw, edit, address->how[i], address->sources[i]),
+                     ARGUMENT_NARROWED);
+    return replace(edit, call->value, emit_plan(edit, &plan));
+}
+
+static unsigned first_coordinate(const Call *call)
+{
+    /* getresinfo has a mip level alone. */
+    return position_of(call, has_operand(call, ROLE_COORDINATES) ? ROLE_COORDINATES : ROLE_MIP);
+}
+
+/* sample(fpext a, fpext b, ...)  =>  sample(half a, half b, ...) */
+static Outcome narrow_address(Rewriter *rw, const Call *call)
+{
+    unsigned coordinates = first_coordinate(call);
+    unsigned end = position_of(call, ROLE_RESOURCE);
+    if (element_bits(LLVMTypeOf(argument(call, coordinates))) != 32)
+        return UNCHANGED;
+    Address address;
+    memset(address.how, DOES_NOT_FIT, sizeof address.how);
+    address.from_facts = false;
+
+    unsigned misfit = fit_operands(rw, call, coordinates, end, &address);
+    if (misfit == coordinates)
+        return UNCHANGED;
+    if (misfit != end)
+        return decline(rw, "operand %u is not known to fit 16 bits", misfit);
+    unsigned first = coordinates;
+    if (has_operand(call, ROLE_GRADIENTS))
+        first = position_of(call, ROLE_GRADIENTS);
+    if (fit_operands(rw, call, first, coordinates, &address) != coordinates)
+        return decline(rw, "the gradients are not known to fit 16 bits");
+    if (has_operand(call, ROLE_BIAS)) {
+        unsigned bias = position_of(call, ROLE_BIAS);
+        if (fit_operands(rw, call, bias, bias + 1, &address) == bias)
+            return decline(rw, "the bias is not known to fit 16 bits");
+    }
+    if (address.from_facts &&
+        added_instructions(call, &address, first, end) > MAX_ADDED_INSTRUCTIONS)
+        return decline(rw, "packing the operands would cost more than it saves");
+    return narrow_operands(rw, call, &address);
+}
+
+const Rule rule_image_a16 = {
+    .info = {"image.a16", "pass the address in 16 bits",
+             "Coordinates, lod, clamp, mip, bias and gradients become 16-bit together when each is "
+             "a constant that fits exactly, an extension from half or i16, or an element of a "
+             "vector so extended. sext counts only without a sampler and before gfx12. Integers "
+             "known to fit, and floats converted from integers up to 2048, count too where packing "
+             "them adds at most one instruction."},
+    .families = IMAGE_FAMILIES,
+    .needs = FEATURE_A16,
+    .apply = narrow_address,
+};
+
+/* sample.d(fpext a, fpext b, ..., x, y)  =>  sample.d(half a, half b, ..., x, y) */
+static Outcome narrow_gradients(Rewriter *rw, const Call *call)
+{
+    if (!has_operand(call, ROLE_GRADIENTS) ||
+        element_bits(LLVMTypeOf(operand(call, ROLE_GRADIENTS))) != 32)
+        return UNCHANGED;
+    unsigned first = position_of(call, ROLE_GRADIENTS);
+    unsigned end = position_of(call, ROLE_COORDINATES);
+    Address address = {0};
+    unsigned misfit = fit_operands(rw, call, first, end, &address);
+    if (misfit == first)
+        return UNCHANGED;
+    if (misfit != end || address.from_facts)
+        return decline(rw, "not every gradient is an exact constant or an extension from half");
+    return narrow_operands(rw, call, &address);
+}
+
+const Rule rule_image_g16 = {
+    .info = {"image.g16", "pass the gradients in 16 bits",
+             "Gradients alone become half when each is a constant that fits exactly or an "
+             "extension from half, and the rest of the address does not fit."},
+    .families = FAMILY(IMAGE_SAMPLE) | FAMILY(IMAGE_PREFETCH),
+    .needs = FEATURE_G16,
+    .apply = narrow_gradients,
+};
