@@ -5,6 +5,8 @@ JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 CORPUS ?= build/corpus
 FUZZ_SECONDS ?= 300
+FUZZ_PROGRAMS ?= 100000
+FUZZ_SEED ?= 1
 
 WAVEFOLD := build/bin/wavefold
 CONFIGURE := cmake -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
@@ -16,7 +18,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz-parsers bench bench-scaling check-corpus check-tables \
+	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling check-corpus check-tables \
 	build-packages test-packages strict-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -81,6 +83,10 @@ test-threads: test-packages ## Eight threads under TSan
 test-package: strict-build deb ## Use the .deb and FetchContent from outside the checkout
 	tests/package/test-deb.sh build/wavefold_*.deb
 	tests/package/test-fetch-content.sh
+
+fuzz: strict-build ## Optimize and check FUZZ_PROGRAMS random programs, from FUZZ_SEED on
+	build/bin/wavefold-fuzz --programs=$(FUZZ_PROGRAMS) --seed=$(FUZZ_SEED) --require-coverage \
+		--failures=build
 
 fuzz-parsers: sanitized-build ## Fuzz our own parsers for FUZZ_SECONDS
 	cd build/sanitized && tests/robustness/fuzz_parsers -max_total_time=$(FUZZ_SECONDS) \

@@ -1,0 +1,17 @@
+# wavefold-fuzz, and its quick run. `make fuzz` is the long one.
+
+if(NOT TARGET wavefold_check)
+    return()
+endif()
+
+file(GLOB_RECURSE fuzz_sources CONFIGURE_DEPENDS *.c)
+add_executable(wavefold-fuzz ${fuzz_sources})
+target_include_directories(wavefold-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(wavefold-fuzz PRIVATE WAVEFOLD_LLC="${WAVEFOLD_LLVM_TOOLS_DIR}/llc")
+target_link_libraries(wavefold-fuzz PRIVATE wavefold_objects wavefold_check wavefold_llvm_static)
+
+if(WAVEFOLD_SANITIZE)
+    add_test(NAME fuzz COMMAND wavefold-fuzz --programs=600 --compile-every=0)
+else()
+    add_test(NAME fuzz COMMAND wavefold-fuzz --programs=3000 --require-coverage)
+endif()

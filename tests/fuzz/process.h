@@ -1,0 +1,28 @@
+/* Child processes, which keep a crash or an endless loop from ending the run. */
+#ifndef WAVEFOLD_FUZZ_PROCESS_H
+#define WAVEFOLD_FUZZ_PROCESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Exits, naming errno's cause, if `pointer` is NULL. */
+void *must_have(void *pointer);
+
+/* Zeroed memory that children share with their parent. It is never freed. */
+void *shared_memory(size_t size);
+
+/* Calls `work` in a child. Returns NULL if that ended normally, else how it ended. */
+const char *run_isolated(void (*work)(void *context), void *context, bool quiet);
+
+/* In a child: it is killed if it works for ten more seconds without calling this again. */
+void restart_time_limit(void);
+void cancel_time_limit(void);
+
+/* The ending of a child that was so killed. */
+extern const char out_of_time[];
+
+/* Runs a command on `input`, and says whether it succeeded. `errors`, which may be NULL, gets
+ * the start of its standard error. */
+bool run_filter(const char *const command[], const char *input, char *errors, size_t size);
+
+#endif
