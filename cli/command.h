@@ -35,6 +35,7 @@ typedef struct Command {
 } Command;
 
 extern const Command optimize_command;
+extern const Command check_command;
 extern const Command report_command;
 extern const Command rules_command;
 

@@ -3,6 +3,7 @@
 
 static const Command *const commands[] = {
     &optimize_command,
+    &check_command,
     &report_command,
     &rules_command,
 };

@@ -48,7 +48,7 @@ ask_llvm_config(WAVEFOLD_LLVM_TOOLS_DIR --bindir)
 ask_llvm_config(WAVEFOLD_LLVM_INCLUDE_DIR --includedir)
 ask_llvm_config(WAVEFOLD_LLVM_LIBRARY_DIR --libdir)
 
-set(components core irreader bitreader bitwriter analysis)
+set(components core irreader bitreader bitwriter analysis target)
 ask_llvm_config(shared_libraries --link-shared --libfiles ${components})
 ask_llvm_config(static_libraries --link-static --libfiles ${components})
 if(static_libraries)

@@ -32,9 +32,7 @@ if $compile; then
     llc "${target[@]}" "$work/once.ll" -o /dev/null || fail "llc cannot compile the output"
 fi
 status=0
-if wavefold check --help > /dev/null 2>&1 && wavefold --help | grep -q ' check '; then
 wavefold check "${options[@]}" "$work/input.ll" "$work/once.ll" > "$work/verdict" 2>&1 || status=$?
-fi
 if [ $status != 0 ] && ! { [ $status = 3 ] && $undecided; }; then
     fail "the checker does not confirm the output: $(cat "$work/verdict")"
 fi

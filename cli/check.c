@@ -1,0 +1,156 @@
+/* `wavefold check`: compares two modules on simulated waves. */
+#include "check.h"
+
+#include "messages.h"
+#include "module.h"
+#include "output.h"
+
+#include <limits.h>
+#include <llvm-c/Core.h>
+#include <string.h>
+
+typedef struct Tally {
+    const Arguments *arguments;
+    unsigned counts[CHECK_DIFFERS + 1];
+} Tally;
+
+ExitStatus status_of_verdict(CheckVerdict verdict)
+{
+    static const ExitStatus statuses[] = {STATUS_SUCCESS, STATUS_UNDECIDED, STATUS_DIFFERS};
+    return statuses[verdict];
+}
+
+void print_verdict(FILE *out, const CheckResult *result)
+{
+    fprintf(out, "@%s: %s", result->function, check_verdict_name(result->verdict));
+    if (result->verdict == CHECK_DIFFERS) {
+        fprintf(out, "\n%s", result->detail);
+    } else if (result->verdict == CHECK_UNDECIDED) {
+        fprintf(out, ": %s\n", result->detail);
+    } else if (!result->trials) {
+        fputs(" (unchanged, so not run)\n", out);
+    } else {
+        fprintf(out, " (%u trials", result->trials);
+        if (result->discarded)
+            fprintf(out, "; %u more said nothing", result->discarded);
+        if (result->shuffles)
+            fprintf(out, "; reached %u of %u shuffles", result->shuffles_reached, result->shuffles);
+        fputs(")\n", out);
+    }
+}
+
+/* As one word of a shell command. */
+static void print_word(const char *prefix, const char *text)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
+    bool needs_quotes = !*text || text[strspn(text, plain)];
+    printf("%s%s", prefix, needs_quotes ? "'" : "");
+    for (; *text; text++)
+        printf(*text == '\'' ? "%c\\''" : "%c", *text);
+    fputs(needs_quotes ? "'" : "", stdout);
+}
+
+static bool shapes_a_trial(const char *flag)
+{
+    for (size_t i = 0; wavefold_option_at(i); i++)
+        if (strcmp(flag, wavefold_option_at(i)->name) == 0)
+            return true;
+    return strcmp(flag, "mtriple") == 0 || strcmp(flag, "max-steps") == 0;
+}
+
+static void print_replay(const Arguments *arguments, const CheckResult *result, bool of_after)
+{
+    fputs(of_after ? "          wavefold run" : "  replay: wavefold run", stdout);
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        const Setting *setting = &arguments->settings[i];
+        if (!shapes_a_trial(setting->name))
+            continue;
+        printf(" --%s", setting->name);
+        if (setting->value && *setting->value)
+            print_word("=", setting->value);
+    }
+    print_word(" --function=", result->function);
+    printf(" %s", result->replay);
+    if (of_after)
+        print_word(" --inputs-from=", arguments->inputs[0]);
+    print_word(" ", arguments->inputs[of_after]);
+    putchar('\n');
+}
+
+static void report(const CheckResult *result, void *context)
+{
+    Tally *tally = context;
+    tally->counts[result->verdict]++;
+    print_verdict(stdout, result);
+    if (result->verdict == CHECK_DIFFERS) {
+        print_replay(tally->arguments, result, false);
+        print_replay(tally->arguments, result, true);
+    }
+}
+
+static bool read_settings(const Arguments *arguments, CheckSettings *settings)
+{
+    uint64_t trials = 0;
+    *settings = (CheckSettings){.options = arguments->options,
+                                .function = flag_value(arguments, "function"),
+                                .run_unchanged = flag_value(arguments, "run-unchanged") != NULL};
+    if (arguments->input_count != 2)
+        return print_error("expected two inputs, BEFORE and AFTER; see 'wavefold check --help'");
+    if (strcmp(arguments->inputs[0], "-") == 0 && strcmp(arguments->inputs[1], "-") == 0)
+        return print_error("only one of the inputs can be stdin");
+    bool valid = flag_number(arguments, "trials", 1, 10000000, &trials) &&
+                 flag_number(arguments, "seed", 0, UINT64_MAX, &settings->seed) &&
+                 flag_number(arguments, "max-steps", 1, UINT64_C(1) << 48, &settings->max_steps);
+    settings->trials = (unsigned)trials;
+    return valid;
+}
+
+static ExitStatus compare(const Arguments *arguments, const CheckSettings *settings,
+                          LLVMModuleRef before, LLVMModuleRef after)
+{
+    Tally tally = {.arguments = arguments};
+    CheckVerdict verdict = check_modules(before, after, settings, report, &tally);
+    const unsigned *counts = tally.counts;
+    if (settings->function && !counts[verdict]) {
+        print_error("'%s' does not define @%s", arguments->inputs[0], settings->function);
+        return STATUS_ERROR;
+    }
+    printf("%s: ", check_verdict_name(verdict));
+    unsigned total = counts[CHECK_SAME] + counts[CHECK_UNDECIDED] + counts[CHECK_DIFFERS];
+    printf("%u of %u function%s", counts[verdict], total, total == 1 ? "" : "s");
+    puts(verdict == CHECK_SAME ? " (by testing, which is not proof)" : "");
+    return flush_stdout() ? status_of_verdict(verdict) : STATUS_ERROR;
+}
+
+static ExitStatus run_check(const Arguments *arguments)
+{
+    CheckSettings settings;
+    if (!read_settings(arguments, &settings))
+        return STATUS_ERROR;
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef before = load_module(context, arguments->inputs[0], arguments);
+    LLVMModuleRef after = before ? load_module(context, arguments->inputs[1], arguments) : NULL;
+    ExitStatus status = after ? compare(arguments, &settings, before, after) : STATUS_ERROR;
+    LLVMContextDispose(context);
+    return status;
+}
+
+static const Flag flags[] = {
+    {"function", "NAME", "Check only this function", false},
+    {"trials", "N", "Aim for N trials of each function (default: 48, more if they are cheap)",
+     false},
+    SEED_FLAG,
+    MAX_STEPS_FLAG,
+    {"run-unchanged", NULL, "Also run functions that are identical in both modules", false},
+    TRIPLE_FLAG,
+    {0},
+};
+
+const Command check_command = {
+    .name = "check",
+    .operands = "BEFORE AFTER",
+    .summary = "Test on simulated waves whether two modules compute the same",
+    .flags = flags,
+    .run = run_check,
+};

@@ -1,0 +1,294 @@
+/* Checks two modules: pairs their functions, decides how many trials each gets, and turns the
+ * findings into a verdict. */
+#include "check/check.h"
+
+#include "check/changes.h"
+#include "check/describe.h"
+#include "check/judge.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Work is steps times lanes. Ten million take about a tenth of a second. */
+enum {
+    WORK_PER_TRIAL = 200000, /* a costly function gets fewer trials than were asked for */
+    MIN_TRIALS = 4,          /* but no fewer than this */
+    CHEAP_WORK = 400000,     /* by default, a cheap one gets more, up to this much work */
+    MAX_CHEAP_TRIALS = 512,
+    SEARCH_TRIALS_FACTOR = 40, /* how much longer to look for changed code not yet reached */
+    SEARCH_WORK_FACTOR = 8,
+    FIRST_STEP_LIMIT = 20000, /* most long runs come from an unlucky loop bound */
+    LONG_RUNS = 2
+};
+
+typedef struct Checker {
+    CheckSettings settings;
+    bool adapts_trials;
+    Program before;
+    Program after;
+    Table identical; /* by BEFORE's Function: 1 if it is changed, 2 if not */
+    Judge judge;
+} Checker;
+
+/* The state of one function's check. */
+typedef struct Inquiry {
+    Checker *checker;
+    CheckResult result;
+    FILE *detail;
+    char replay[96];
+    unsigned long_runs;
+    Incident doubt; /* why trials were discarded */
+    const char *doubt_prefix;
+} Inquiry;
+
+const char *check_verdict_name(CheckVerdict verdict)
+{
+    static const char *const names[] = {"same", "undecided", "differs"};
+    return names[verdict];
+}
+
+/* The counterpart in `other`, if it has the same signature. */
+static LLVMValueRef comparable(Program *own, LLVMValueRef function, Program *other)
+{
+    LLVMValueRef twin = sim_counterpart(function, other->module);
+    return twin && sim_type_hash(own, LLVMGlobalGetValueType(function)) ==
+                       sim_type_hash(other, LLVMGlobalGetValueType(twin))
+               ? twin
+               : NULL;
+}
+
+static bool is_identical(Checker *checker, Function *function)
+{
+    LLVMValueRef twin = comparable(&checker->before, function->source, &checker->after);
+    Function *other = twin ? sim_function(&checker->after, twin) : NULL;
+    if (!other || !other->is_decoded)
+        return false;
+    TableValue *known = sim_table_at(&checker->identical, key_of(function));
+    if (!known->number)
+        known->number = 1 + sim_mark_changes(function, other);
+    return known->number == 2;
+}
+
+static bool is_unchanged(Checker *checker)
+{
+    const Judge *judge = &checker->judge;
+    bool unchanged = judge->before.count == judge->after.count;
+    /* A function that could not be decoded has not listed all its callees. */
+    for (size_t i = 0; i < judge->before.count; i++)
+        unchanged &= is_identical(checker, judge->before.at[i]) && !judge->before.at[i]->failure;
+    return unchanged;
+}
+
+static void forget_coverage(const Closure *closure)
+{
+    for (size_t i = 0; i < closure->count; i++)
+        for (unsigned k = 0; k < closure->at[i]->block_count; k++)
+            closure->at[i]->blocks[k].is_covered = false;
+}
+
+/* A callee that both modules have gets a verdict of its own. One that has no counterpart is
+ * changed throughout. */
+static const Block *unreached_in(const Closure *closure, Program *other)
+{
+    for (size_t i = 0; i < closure->count; i++) {
+        const Function *function = closure->at[i];
+        if (i && comparable(function->program, function->source, other))
+            continue;
+        for (const Block *block = function->blocks;
+             block < function->blocks + function->block_count; block++)
+            if (block->source && (i || block->is_changed) && !block->is_covered &&
+                !LLVMIsAUnreachableInst(LLVMGetFirstInstruction(block->source)))
+                return block;
+    }
+    return NULL;
+}
+
+static const Block *unreached_change(Checker *checker)
+{
+    const Block *block = unreached_in(&checker->judge.after, &checker->before);
+    return block ? block : unreached_in(&checker->judge.before, &checker->after);
+}
+
+static void count_shuffles(const Closure *closure, CheckResult *result)
+{
+    result->shuffles = result->shuffles_reached = 0;
+    for (size_t i = 0; i < closure->count; i++) {
+        for (unsigned k = 0; k < closure->at[i]->block_count; k++) {
+            const Block *block = &closure->at[i]->blocks[k];
+            result->shuffles += block->shuffles;
+            result->shuffles_reached += block->is_covered ? block->shuffles : 0;
+        }
+    }
+}
+
+static bool wants_another_trial(Inquiry *inquiry, unsigned made)
+{
+    Checker *checker = inquiry->checker;
+    CheckResult *result = &inquiry->result;
+    uint64_t asked = checker->settings.trials;
+    uint64_t work = checker->judge.work;
+    uint64_t budget = asked * WORK_PER_TRIAL;
+    if (made < asked && (made < MIN_TRIALS || work < budget))
+        return true;
+    if (checker->adapts_trials && made < MAX_CHEAP_TRIALS && work < CHEAP_WORK)
+        return true;
+    if (made >= asked * SEARCH_TRIALS_FACTOR || work >= budget * SEARCH_WORK_FACTOR)
+        return false;
+    count_shuffles(&checker->judge.before, result);
+    return 2 * (uint64_t)result->trials < (made < asked ? made : asked) ||
+           unreached_change(checker) ||
+           (result->unchanged && result->shuffles_reached < result->shuffles);
+}
+
+static Finding run_trial(Inquiry *inquiry, unsigned number)
+{
+    Judge *judge = &inquiry->checker->judge;
+    uint64_t limit = judge->max_steps < FIRST_STEP_LIMIT ? judge->max_steps : FIRST_STEP_LIMIT;
+    Finding finding = sim_judge_trial(judge, number, 0, limit);
+    /* Shorter runs get their chance first. */
+    bool is_stuck = number >= 8 && (!inquiry->result.trials ||
+                                    (number >= 32 && unreached_change(inquiry->checker)));
+    if (finding == FINDING_BEFORE_LIMIT && is_stuck && inquiry->long_runs < LONG_RUNS) {
+        inquiry->long_runs++;
+        finding = sim_judge_trial(judge, number, 0, judge->max_steps);
+    }
+    return finding;
+}
+
+static void report_difference(Inquiry *inquiry, unsigned number)
+{
+    Judge *judge = &inquiry->checker->judge;
+    LaneMask lanes = sim_print_witness(judge, number, inquiry->detail);
+    int length = snprintf(inquiry->replay, sizeof inquiry->replay, "--seed=%" PRIu64 " --trial=%u",
+                          judge->seed, number);
+    if (lanes && length > 0)
+        (void)snprintf(inquiry->replay + length, sizeof inquiry->replay - (size_t)length,
+                       " --lanes=0x%" PRIx64, lanes);
+}
+
+static CheckVerdict conclude(Inquiry *inquiry, bool is_blocked)
+{
+    const Block *unreached = unreached_change(inquiry->checker);
+    if (!is_blocked && inquiry->result.trials && !unreached)
+        return CHECK_SAME;
+    if (is_blocked || !inquiry->result.trials) {
+        (void)fprintf(inquiry->detail, "%s%s", is_blocked ? "" : "no trial could be judged; ",
+                      inquiry->doubt_prefix);
+        sim_print_incident(inquiry->detail, &inquiry->doubt);
+        return CHECK_UNDECIDED;
+    }
+    LLVMValueRef first = LLVMGetFirstInstruction(unreached->source);
+    bool is_before =
+        unreached_in(&inquiry->checker->judge.after, &inquiry->checker->before) == NULL;
+    (void)fprintf(inquiry->detail, "no trial reached the changed block of %s that starts with ",
+                  is_before ? "BEFORE" : "AFTER");
+    sim_print_instruction(inquiry->detail, first);
+    return CHECK_UNDECIDED;
+}
+
+static CheckVerdict run_trials(Inquiry *inquiry)
+{
+    Judge *judge = &inquiry->checker->judge;
+    bool is_blocked = false; /* nothing can make the verdict "same" any more */
+    forget_coverage(&judge->before);
+    forget_coverage(&judge->after);
+    judge->work = 0;
+    for (unsigned number = 0; wants_another_trial(inquiry, number); number++) {
+        Finding finding = run_trial(inquiry, number);
+        if (finding == FINDING_DIFFERS) {
+            report_difference(inquiry, number);
+            return CHECK_DIFFERS;
+        }
+        inquiry->result.trials += finding == FINDING_AGREES;
+        inquiry->result.discarded += finding != FINDING_AGREES;
+        bool blocks = finding == FINDING_UNMODELLED || finding == FINDING_AFTER_LIMIT;
+        if (finding != FINDING_AGREES && !is_blocked && (blocks || !inquiry->doubt.what)) {
+            inquiry->doubt = judge->reason;
+            inquiry->doubt_prefix = judge->reason_prefix;
+        }
+        is_blocked |= blocks;
+        if (is_blocked && number + 1 >= inquiry->checker->settings.trials)
+            break;
+    }
+    count_shuffles(&judge->before, &inquiry->result);
+    return conclude(inquiry, is_blocked);
+}
+
+static CheckVerdict judge_function(Inquiry *inquiry, LLVMValueRef function)
+{
+    Checker *checker = inquiry->checker;
+    Judge *judge = &checker->judge;
+    LLVMValueRef twin = comparable(&checker->before, function, &checker->after);
+    if (!twin) {
+        (void)fputs(sim_counterpart(function, checker->after.module) ? "its signature has changed"
+                                                                     : "AFTER does not define it",
+                    inquiry->detail);
+        return CHECK_UNDECIDED;
+    }
+    judge->before = sim_closure(&checker->before, function);
+    judge->after = sim_closure(&checker->after, twin);
+    inquiry->result.unchanged = is_unchanged(checker);
+    CheckVerdict verdict = inquiry->result.unchanged && !checker->settings.run_unchanged
+                               ? CHECK_SAME
+                               : run_trials(inquiry);
+    free(judge->before.at);
+    free(judge->after.at);
+    return verdict;
+}
+
+static CheckVerdict check_function(Checker *checker, LLVMValueRef function, CheckHandler handler,
+                                   void *context)
+{
+    char *detail = NULL;
+    size_t length = 0;
+    Inquiry inquiry = {.checker = checker, .detail = sim_checked(open_memstream(&detail, &length))};
+    inquiry.result.verdict = judge_function(&inquiry, function);
+    (void)fclose(inquiry.detail);
+    inquiry.result.function = sim_name(function);
+    inquiry.result.detail = sim_checked(detail);
+    inquiry.result.replay = inquiry.replay;
+    if (handler)
+        handler(&inquiry.result, context);
+    free(detail);
+    return inquiry.result.verdict;
+}
+
+/* An internal function may be inlined or reshaped. Its callers answer for it then. */
+static bool needs_verdict(Checker *checker, LLVMValueRef function)
+{
+    if (LLVMIsDeclaration(function))
+        return false;
+    if (checker->settings.function)
+        return strcmp(sim_name(function), checker->settings.function) == 0;
+    LLVMLinkage linkage = LLVMGetLinkage(function);
+    bool may_vanish = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage ||
+                      linkage == LLVMLinkOnceODRLinkage || linkage == LLVMLinkOnceAnyLinkage ||
+                      linkage == LLVMAvailableExternallyLinkage;
+    return !may_vanish || comparable(&checker->before, function, &checker->after);
+}
+
+CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const CheckSettings *settings,
+                           CheckHandler handler, void *context)
+{
+    Checker checker = {.settings = *settings, .adapts_trials = !settings->trials};
+    if (!settings->trials)
+        checker.settings.trials = CHECK_DEFAULT_TRIALS;
+    sim_program_init(&checker.before, before, NULL, settings->options);
+    sim_program_init(&checker.after, after, &checker.before, settings->options);
+    sim_judge_init(&checker.judge, settings->seed,
+                   settings->max_steps ? settings->max_steps : CHECK_DEFAULT_STEPS);
+    CheckVerdict worst = CHECK_SAME;
+    for (LLVMValueRef function = LLVMGetFirstFunction(before); function;
+         function = LLVMGetNextFunction(function)) {
+        if (!needs_verdict(&checker, function))
+            continue;
+        CheckVerdict verdict = check_function(&checker, function, handler, context);
+        worst = verdict > worst ? verdict : worst;
+    }
+    sim_judge_free(&checker.judge);
+    sim_table_free(&checker.identical);
+    sim_program_free(&checker.after);
+    sim_program_free(&checker.before);
+    return worst;
+}

@@ -1,0 +1,88 @@
+/* Two backward passes over a decoded function: one finds what each cell is used for, and one
+ * removes the ops whose results nothing uses. */
+#include "check/decode/decoder.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_USAGE_PASSES = 4 /* usage only guides the choice of inputs */
+};
+
+static bool pass_usage_back(Function *function, const Op *op)
+{
+    bool changed = false;
+    Usage result = function->cells[op->out];
+    for (unsigned i = 0; i < op->in_count; i++) {
+        if (op->in[i] & CELL_CONSTANT)
+            continue;
+        Usage *operand = &function->cells[op->in[i]];
+        if (result.bounds_loop && !operand->bounds_loop)
+            changed = operand->bounds_loop = true;
+        if (op->flags & OP_MOVES && i < (op->run == sim_run_copy ? 1U : 2U) && result.format &&
+            !operand->format && operand->width == result.width) {
+            operand->format = result.format;
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+static void find_usage(Function *function)
+{
+    bool changed = true;
+    for (unsigned pass = 0; changed && pass < MAX_USAGE_PASSES; pass++) {
+        changed = false;
+        for (size_t i = function->op_count; i-- > 0;) {
+            const Op *op = &function->ops[i];
+            if (op->out_count == 1 && op->flags & (OP_PURE | OP_MOVES))
+                changed |= pass_usage_back(function, op);
+        }
+    }
+}
+
+/* Clears `run` in each op that can go. */
+static void mark_unused(Function *function)
+{
+    bool *is_used = sim_allocate(function->cell_count, sizeof(bool));
+    for (size_t i = function->op_count; i-- > 0;) {
+        Op *op = &function->ops[i];
+        bool is_needed = !(op->flags & OP_PURE);
+        for (unsigned k = 0; k < op->out_count; k++)
+            is_needed |= is_used[op->out + k];
+        for (unsigned k = 0; is_needed && k < op->in_count; k++)
+            if (!(op->in[k] & CELL_CONSTANT))
+                is_used[op->in[k]] = true;
+        if (!is_needed)
+            op->run = NULL;
+    }
+    free(is_used);
+}
+
+static void close_gaps(Function *function)
+{
+    unsigned *moved_to = sim_allocate(function->op_count + 1, sizeof(unsigned));
+    unsigned count = 0;
+    for (size_t i = 0; i < function->op_count; i++) {
+        moved_to[i] = count;
+        if (function->ops[i].run)
+            function->ops[count++] = function->ops[i];
+    }
+    moved_to[function->op_count] = count;
+    function->op_count = count;
+    for (unsigned i = 0; i < function->block_count; i++)
+        if (function->blocks[i].source)
+            function->blocks[i].first_op = moved_to[function->blocks[i].first_op];
+    for (const Op *op = function->ops; op < function->ops + count; op++) {
+        Edge *edges = (Edge *)op->data;
+        for (uint64_t i = 0; op->run == sim_run_branch && i < op->detail; i++)
+            edges[i].first_op = moved_to[edges[i].first_op];
+    }
+    free(moved_to);
+}
+
+void sim_finish_ops(Function *function)
+{
+    find_usage(function);
+    mark_unused(function);
+    close_gaps(function);
+}

@@ -1,0 +1,186 @@
+/* One trial. AFTER runs once, making an arbitrary choice wherever it has one. BEFORE runs with
+ * its unknown bits tracked, and again with other roundings if they could explain a mismatch.
+ * So a difference is always a real execution of AFTER that BEFORE does not allow. */
+#include "check/judge.h"
+
+#include "check/describe.h"
+
+#include <stdlib.h>
+
+enum {
+    PERTURBED_RUNS = 32,
+    STEP_OVERHEAD_IN_LANES = 4,
+    SLOWDOWN_ALLOWED = 4,
+    MAX_SHRINKING_WORK = 50000000
+};
+
+void sim_judge_init(Judge *judge, uint64_t seed, uint64_t max_steps)
+{
+    *judge = (Judge){.seed = seed,
+                     .max_steps = max_steps,
+                     .before_run = sim_run_create(),
+                     .after_run = sim_run_create()};
+}
+
+void sim_judge_free(Judge *judge)
+{
+    sim_run_destroy(judge->before_run);
+    sim_run_destroy(judge->after_run);
+    if (judge->perturbed_run)
+        sim_run_destroy(judge->perturbed_run);
+    sim_trial_free(&judge->trial);
+    free(judge->mismatches.items);
+}
+
+static void execute(Judge *judge, Run *run, const Closure *closure, uint64_t step_limit)
+{
+    Trial *trial = &judge->trial;
+    run->step_limit = step_limit;
+    sim_run_reset(run, trial, closure);
+    sim_run_group(run, closure->at[0]);
+    judge->work += (run->steps + 16) *
+                   (count_bits(sim_trial_lanes(trial, trial->first_wave)) + STEP_OVERHEAD_IN_LANES);
+}
+
+static Finding because(Judge *judge, Finding finding, const char *prefix, Incident reason)
+{
+    judge->reason_prefix = prefix;
+    judge->reason = reason;
+    return finding;
+}
+
+static bool is_excused(Judge *judge, const Run *run)
+{
+    if (run->fault.what)
+        because(judge, FINDING_NOTHING, "BEFORE has undefined behaviour: ", run->fault);
+    else if (run->excuse.what)
+        because(judge, FINDING_NOTHING, "BEFORE allows any result: ", run->excuse);
+    return run->fault.what || run->excuse.what;
+}
+
+static void cover(const Closure *closure)
+{
+    for (size_t i = 0; i < closure->count; i++)
+        for (unsigned k = 0; k < closure->at[i]->block_count; k++)
+            closure->at[i]->blocks[k].is_covered |= closure->at[i]->blocks[k].is_reached;
+}
+
+static Finding try_other_roundings(Judge *judge)
+{
+    if (!judge->perturbed_run)
+        judge->perturbed_run = sim_run_create();
+    Run *run = judge->perturbed_run;
+    for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS; run->perturbation++) {
+        execute(judge, run, &judge->before, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
+        if (run->stop.what)
+            return because(judge, FINDING_NOTHING, "with other rounding, in BEFORE ", run->stop);
+        sim_drop_rounding_errors(run, judge->after_run, &judge->mismatches);
+        if (!judge->mismatches.count && !judge->after_run->fault.what)
+            return FINDING_AGREES;
+        if (is_excused(judge, run))
+            return FINDING_NOTHING;
+    }
+    return FINDING_DIFFERS;
+}
+
+static Finding judge_runs(Judge *judge)
+{
+    const Run *before = judge->before_run;
+    const Run *after = judge->after_run;
+    if (after->stop.what && !after->hit_limit)
+        return because(judge, FINDING_UNMODELLED, "in AFTER, ", after->stop);
+    if (after->stop.what)
+        return is_excused(judge, before)
+                   ? FINDING_NOTHING
+                   : because(judge, FINDING_AFTER_LIMIT, "in AFTER, ", after->stop);
+    sim_find_mismatches(before, after, &judge->mismatches);
+    if (!judge->mismatches.count && (!after->fault.what || before->fault.what))
+        return FINDING_AGREES;
+    if (is_excused(judge, before))
+        return FINDING_NOTHING;
+    Finding finding = before->is_inexact ? try_other_roundings(judge) : FINDING_DIFFERS;
+    if (finding == FINDING_DIFFERS && before->opaque_calls != after->opaque_calls) {
+        Incident call = {"they differ in their use of an intrinsic that is not modelled",
+                         before->opaque_call ? before->opaque_call : after->opaque_call, 0};
+        return because(judge, FINDING_UNMODELLED, "", call);
+    }
+    return finding;
+}
+
+Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t step_limit)
+{
+    Run *before = judge->before_run;
+    sim_trial_init(&judge->trial, &judge->before, judge->seed, number);
+    if (lanes)
+        judge->trial.lanes = lanes;
+    execute(judge, before, &judge->before, step_limit);
+    if (before->stop.what)
+        return because(judge, before->hit_limit ? FINDING_BEFORE_LIMIT : FINDING_UNMODELLED,
+                       "in BEFORE, ", before->stop);
+    judge->after_run->waives_noundef = before->waived_noundef;
+    uint64_t slower = SLOWDOWN_ALLOWED * before->steps;
+    uint64_t limit = before->fault.what || before->excuse.what ? step_limit : judge->max_steps;
+    execute(judge, judge->after_run, &judge->after, slower > limit ? slower : limit);
+    Finding finding = judge_runs(judge);
+    if (finding == FINDING_AGREES) {
+        cover(&judge->before);
+        cover(&judge->after);
+    }
+    return finding;
+}
+
+/* Takes away ever smaller groups of lanes while the difference stays. */
+static LaneMask shrink_lanes(Judge *judge, unsigned number)
+{
+    LaneMask all = sim_trial_lanes(&judge->trial, judge->trial.first_wave);
+    LaneMask lanes = all;
+    uint64_t work_limit = judge->work + MAX_SHRINKING_WORK;
+    for (unsigned size = MAX_LANES / 2; size; size /= 2) {
+        for (unsigned end = MAX_LANES; end && judge->work < work_limit; end -= size) {
+            LaneMask fewer = lanes & ~(ones(size) << (end - size));
+            if (fewer && fewer != lanes &&
+                sim_judge_trial(judge, number, fewer, judge->max_steps) == FINDING_DIFFERS)
+                lanes = fewer;
+        }
+    }
+    sim_judge_trial(judge, number, lanes, judge->max_steps);
+    return lanes == all ? 0 : lanes;
+}
+
+static void print_side(FILE *out, const char *name, const Run *run, const Word *word)
+{
+    (void)fprintf(out, "  %s", name);
+    sim_print_word(out, run, word);
+    if (word->writer) {
+        (void)fputs(", from ", out);
+        sim_print_instruction(out, word->writer->source);
+    }
+    (void)fputc('\n', out);
+}
+
+LaneMask sim_print_witness(Judge *judge, unsigned number, FILE *out)
+{
+    const Trial *trial = &judge->trial;
+    LaneMask lanes = trial->is_launched ? 0 : shrink_lanes(judge, number);
+    const Incident *fault = &judge->after_run->fault;
+    const Mismatch *mismatch = fault->what ? NULL : &judge->mismatches.items[0];
+    unsigned thread = mismatch ? mismatch->after.thread : fault->thread;
+    unsigned size = trial->processor.wave_size;
+    (void)fprintf(out, "  trial %u: ", number);
+    sim_print_launch(out, trial);
+    (void)fprintf(out, "\n  lane %u of wave %u\n", thread % size, thread / size);
+    sim_print_arguments(out, trial, thread);
+    if (!mismatch) {
+        (void)fputs("  AFTER has undefined behaviour: ", out);
+        sim_print_incident(out, fault);
+        (void)fputc('\n', out);
+        return lanes;
+    }
+    (void)fputs("  place:  ", out);
+    sim_print_place(out, judge->before_run,
+                    mismatch->before.writer ? &mismatch->before : &mismatch->after);
+    (void)fputc('\n', out);
+    print_side(out, "before: ", judge->before_run, &mismatch->before);
+    print_side(out, "after:  ", judge->after_run, &mismatch->after);
+    return lanes;
+}

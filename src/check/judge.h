@@ -1,0 +1,42 @@
+/* Runs one trial on both versions of a function and judges it. */
+#ifndef WAVEFOLD_CHECK_JUDGE_H
+#define WAVEFOLD_CHECK_JUDGE_H
+
+#include "check/outcome.h"
+
+typedef enum Finding {
+    FINDING_AGREES,
+    FINDING_DIFFERS,
+    FINDING_NOTHING,      /* they disagree, but BEFORE allowed anything */
+    FINDING_BEFORE_LIMIT, /* BEFORE ran out of steps or memory */
+    FINDING_AFTER_LIMIT,  /* only AFTER did */
+    FINDING_UNMODELLED
+} Finding;
+
+typedef struct Judge {
+    Closure before;
+    Closure after;
+    uint64_t seed;
+    uint64_t max_steps;
+    Trial trial;
+    Run *before_run;
+    Run *after_run;
+    Run *perturbed_run;
+    Mismatches mismatches;
+    Incident reason; /* for the last finding, unless it agrees or differs */
+    const char *reason_prefix;
+    uint64_t work; /* steps times lanes, of all trials so far */
+} Judge;
+
+void sim_judge_init(Judge *judge, uint64_t seed, uint64_t max_steps);
+void sim_judge_free(Judge *judge);
+
+/* `lanes` replaces the trial's active lanes unless it is 0. If the runs agree, the blocks that
+ * they reached are marked as covered. */
+Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t step_limit);
+
+/* After FINDING_DIFFERS: repeats the trial with as few lanes as still show a difference, and
+ * prints it. Returns those lanes, or 0 if the trial's own are needed. */
+LaneMask sim_print_witness(Judge *judge, unsigned number, FILE *out);
+
+#endif

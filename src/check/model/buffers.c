@@ -1,0 +1,229 @@
+/* The buffer intrinsics. A plain access addresses bytes; a formatted or typed one addresses a
+ * texel, so that moving its offset reads something else altogether. */
+#include "check/model/storage.h"
+
+typedef struct Access {
+    Slice data, resource, index;
+    Slice offsets; /* which add up */
+    Slice format;  /* of a typed access */
+    uint64_t policy;
+    bool is_scalar;
+    bool has_status;
+    unsigned size;        /* in bytes */
+    const Layout *layout; /* of the data or the result */
+    const Op *update;     /* of an atomic */
+} Access;
+
+typedef struct Address {
+    Key key; /* of the buffer and the index */
+    uint64_t resource;
+    uint32_t offset;
+} Address;
+
+static Address address_of(Wave *wave, const Op *op, uint64_t lane)
+{
+    const Access *access = op->data;
+    Address address = {.key = sim_resource_key(wave, op, access->resource, lane)};
+    address.resource = address.key.hash;
+    key_add(&address.key, access->index.count
+                              ? lane_value(input(wave, op, access->index.first), lane)
+                              : exactly(0));
+    for (unsigned i = 0; i < access->offsets.count; i++) {
+        Scalar part = lane_value(input(wave, op, access->offsets.first + i), lane);
+        address.offset += (uint32_t)part.bits;
+        address.key.poison |= part.poison;
+        address.key.is_hazy |= part.unknown != 0;
+    }
+    Key whole = address.key;
+    key_add(&whole, exactly(address.offset));
+    sim_note_volatile(wave, op, lane, whole);
+    return address;
+}
+
+static Address byte_address(Wave *wave, const Op *op, uint64_t lane)
+{
+    const Access *access = op->data;
+    Address address = address_of(wave, op, lane);
+    unsigned generation = wave_generation(wave);
+    /* Whole dwords may lose the low bits of their address, depending on a mode. */
+    if (address.offset % 4 && (access->size >= 4 || (access->is_scalar && generation < 12))) {
+        if (!access->is_scalar || generation >= 12)
+            sim_excuse(wave, op, bit_at((unsigned)lane), "it accesses a buffer out of alignment");
+        address.offset &= ~UINT32_C(3);
+    }
+    /* What follows an element of a swizzled buffer is not what lies at the next offset. */
+    if (has_bit(access->policy, generation >= 12 ? 6 : 3)) {
+        key_add(&address.key, exactly(address.offset));
+        address.offset = 0;
+    }
+    return address;
+}
+
+static Place place_of(const Address *address, Field field, uint64_t changes)
+{
+    return place_in(SPACE_BUFFER, address->key.hash + changes,
+                    (uint32_t)(address->offset + field.offset));
+}
+
+static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address *address,
+                         unsigned index)
+{
+    const Access *access = op->data;
+    Field field = access->layout->fields[index];
+    uint64_t all = ones(field.usage.width);
+    Scalar value = {0};
+    uint64_t missing = sim_words_read(&wave->run->memory, place_of(address, field, 0), all, &value);
+    if (missing != all)
+        sim_note_overwritten(wave, op, lane);
+    uint64_t changes = access->is_scalar ? 0 : sim_outside_changes(wave, op, lane, SPACE_BUFFER);
+    sim_read_invented(wave, place_of(address, field, changes), missing,
+                      output_usage(wave, op, index), &value);
+    return keyed(address->key, value, field.usage.width);
+}
+
+static void set_status(Wave *wave, const Op *op, uint64_t lane, const Address *address)
+{
+    if (!((const Access *)op->data)->has_status)
+        return;
+    uint64_t status = mix(wave->trial->seed ^ address->key.hash, address->offset) & 1;
+    set_lane(output(wave, op, op->out_count - 1U), lane, keyed(address->key, exactly(status), 32));
+}
+
+static void begin(Wave *wave, const Op *op, Counter counter)
+{
+    sim_count(wave, counter);
+    wave->run->steps += op->in_count;
+}
+
+static void run_load(Wave *wave, const Op *op)
+{
+    const Access *access = op->data;
+    begin(wave, op, COUNT_BUFFER_READS);
+    FOR_EACH_LANE(lane, wave->exec) {
+        Address address = byte_address(wave, op, lane);
+        for (unsigned i = 0; i + access->has_status < op->out_count; i++)
+            set_lane(output(wave, op, i), lane, read_field(wave, op, lane, &address, i));
+        set_status(wave, op, lane, &address);
+    }
+}
+
+/* A store or an atomic. */
+static void run_write(Wave *wave, const Op *op)
+{
+    const Access *access = op->data;
+    unsigned count = access->layout->count;
+    begin(wave, op, COUNT_BUFFER_WRITES);
+    FOR_EACH_LANE(lane, wave->exec) {
+        Address address = byte_address(wave, op, lane);
+        sim_require_known_place(wave, op, lane, address.key);
+        for (unsigned i = 0; i < count; i++) {
+            Field field = access->layout->fields[i];
+            Scalar value = lane_value(input(wave, op, i), lane);
+            if (access->update) {
+                Scalar old = read_field(wave, op, lane, &address, i);
+                Scalar expected = lane_value(input(wave, op, access->data.count - count + i), lane);
+                set_lane(output(wave, op, i), lane, old);
+                value = sim_atomic_update(wave, access->update, old, value, expected);
+            }
+            if (!has_bit(wave->helpers, (unsigned)lane))
+                sim_write(wave, op, lane, place_of(&address, field, 0),
+                          (field.usage.width + 7U) / 8, value);
+        }
+    }
+}
+
+static Texel texel_at(Wave *wave, const Op *op, uint64_t lane, const Address *address)
+{
+    const Access *access = op->data;
+    Texel texel = {.key = address->key, .resource = address->resource};
+    key_add(&texel.key, exactly(address->offset));
+    key_add(&texel.key, exactly(has_bit(access->policy, wave_generation(wave) >= 12 ? 6 : 3)));
+    key_add_slice(&texel.key, wave, op, access->format, lane);
+    return texel;
+}
+
+static void run_format_load(Wave *wave, const Op *op)
+{
+    const Access *access = op->data;
+    begin(wave, op, COUNT_BUFFER_READS);
+    sim_require_instruction(wave, op, op->width != 16 || wave_generation(wave) >= 8);
+    FOR_EACH_LANE(lane, wave->exec) {
+        Address address = address_of(wave, op, lane);
+        Texel texel = texel_at(wave, op, lane, &address);
+        /* Another format or offset may name the same bytes, so any store counts as a change. */
+        texel.changes = sim_outside_changes(wave, op, lane, SPACE_EVENT);
+        for (unsigned i = 0; i + access->has_status < op->out_count; i++)
+            set_lane(output(wave, op, i), lane,
+                     sim_read_channel(wave, op, lane, &texel, i, access->layout->fields[i].usage));
+        set_status(wave, op, lane, &address);
+    }
+}
+
+static void run_format_store(Wave *wave, const Op *op)
+{
+    const Access *access = op->data;
+    begin(wave, op, COUNT_BUFFER_WRITES);
+    sim_require_instruction(wave, op, op->in_width != 16 || wave_generation(wave) >= 8);
+    FOR_EACH_LANE(lane, wave->exec) {
+        Address address = address_of(wave, op, lane);
+        Texel texel = texel_at(wave, op, lane, &address);
+        sim_write_texel(wave, op, lane, &texel, access->data, ones(access->data.count) & 15);
+    }
+}
+
+/* `name` follows "buffer." or "tbuffer.". */
+static OpFunction find_model(const char *name, bool is_typed)
+{
+    if (sim_name_is(name, "load"))
+        return is_typed ? run_format_load : run_load;
+    if (sim_name_is(name, "store"))
+        return is_typed ? run_format_store : run_write;
+    if (sim_name_is(name, "load.format"))
+        return run_format_load;
+    if (sim_name_is(name, "store.format"))
+        return run_format_store;
+    return sim_skip(&name, "atomic.") ? run_write : NULL;
+}
+
+bool sim_decode_buffer(Decoder *decoder, Operation *call)
+{
+    const char *name = call->name;
+    Access found = {.is_scalar = sim_skip(&name, "s.")};
+    bool has_index = !found.is_scalar && sim_skip(&name, "struct.");
+    if (!found.is_scalar && !has_index && !sim_skip(&name, "raw."))
+        return false;
+    sim_skip(&name, "ptr.");
+    sim_skip(&name, "atomic.");
+    bool is_typed = sim_skip(&name, "t");
+    Op model = {.run = sim_skip(&name, "buffer.") ? find_model(name, is_typed) : NULL,
+                .flags = sim_invariance(call->source)};
+    if (!model.run)
+        return false;
+
+    /* Operands: data, resource, index, offsets, format, cache policy. */
+    unsigned policy = call->operand_count - 1;
+    unsigned offsets = policy - is_typed - (found.is_scalar ? 1 : 2);
+    unsigned resource = offsets - has_index - 1;
+    found.data = sim_slice(call, 0, resource);
+    found.resource = sim_slice(call, resource, resource + 1);
+    found.index = sim_slice(call, resource + 1, offsets);
+    found.offsets = sim_slice(call, offsets, policy - is_typed);
+    found.format = sim_slice(call, policy - is_typed, policy);
+    found.policy = sim_immediate(call, policy);
+    LLVMTypeRef type = LLVMTypeOf(resource ? LLVMGetOperand(call->source, 0) : call->source);
+    found.has_status = LLVMGetTypeKind(type) == LLVMStructTypeKind;
+    found.layout = sim_layout(decoder->program, type);
+    found.size = (unsigned)LLVMStoreSizeOfType(decoder->program->data_layout, type);
+    if (!found.layout->is_addressable || !found.layout->count)
+        return false;
+    if (sim_skip(&name, "atomic."))
+        found.update = sim_atomic_named(decoder, name, found.layout->fields[0].usage);
+    model.flags |= has_bit(found.policy, 31) ? OP_VOLATILE : 0;
+    model.in_width = found.layout->fields[0].usage.width;
+    model.in_format = found.layout->fields[0].usage.format;
+    Access *access = sim_pool_allocate(&decoder->program->pool, 1, sizeof *access);
+    *access = found;
+    model.data = access;
+    sim_emit_call(decoder, call, model);
+    return true;
+}

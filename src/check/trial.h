@@ -1,0 +1,80 @@
+/* A trial: one invented world that both modules run in. It is a function of the seed, the
+ * trial's number and the first module alone, so that naming those replays it. */
+#ifndef WAVEFOLD_CHECK_TRIAL_H
+#define WAVEFOLD_CHECK_TRIAL_H
+
+#include "check/program.h"
+
+enum {
+    MAX_THREADS = 1024
+};
+
+typedef enum IntegerStyle {
+    INTEGERS_TINY,    /* so that indices collide */
+    INTEGERS_SMALL,   /* about the size of a wave */
+    INTEGERS_ALIGNED, /* multiples of 16, as offsets and sizes are */
+    INTEGERS_LARGE,   /* more than a workgroup, so that bounds tests pass */
+    INTEGERS_MIXED,   /* any of those, or a constant of the code */
+    INTEGERS_WILD     /* edge values and random bits too */
+} IntegerStyle;
+
+typedef enum FloatStyle {
+    FLOATS_EXACT,     /* small integers, whose sums are exact in any order */
+    FLOATS_UNIT,      /* between 0 and 1 */
+    FLOATS_ORDINARY,  /* of both signs and moderate size */
+    FLOATS_SPRINKLED, /* small integers and a few zeros, infinities and NaNs */
+    FLOATS_WILD       /* edge values and random bits */
+} FloatStyle;
+
+/* A value that the user gave for one cell of a parameter: lane i takes values[i % count]. */
+typedef struct GivenCell {
+    const uint64_t *values;
+    size_t count;
+} GivenCell;
+
+typedef struct Trial {
+    uint64_t seed;
+    const Closure *reference;
+    Processor processor;
+    IntegerStyle integers;
+    FloatStyle floats;
+    bool is_aliased;     /* descriptors and pointers that may name the same memory do */
+    bool is_adversarial; /* NaN payloads and insignificant signs are scrambled */
+    bool flushes_dynamic_denormals;
+    unsigned block[3];
+    unsigned grid[3];
+    unsigned group[3];
+    bool is_launched; /* as a kernel is: all waves of the group run, else only one */
+    unsigned first_wave;
+    unsigned wave_count;
+    LaneMask lanes;               /* active at the start, where the group has the thread */
+    Words memory;                 /* invented as it is first read */
+    const GivenCell *given;       /* by parameter cell, or NULL */
+    const uint64_t *buffer_sizes; /* by parameter; 0 where unbounded; or NULL */
+} Trial;
+
+/* `trial` is zero or an earlier trial, whose storage is reused. */
+void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsigned number);
+void sim_trial_free(Trial *trial);
+
+/* Sets the launch's shape and the memory that describes it. */
+void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid[3]);
+
+static inline unsigned threads_of(const Trial *trial)
+{
+    return trial->block[0] * trial->block[1] * trial->block[2];
+}
+
+/* The lanes of a wave that start active. */
+LaneMask sim_trial_lanes(const Trial *trial, unsigned wave);
+
+/* A value that suits `usage` and depends only on the trial and on `key`. */
+uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage);
+
+/* The address of the object that a pointer parameter names. */
+uint64_t sim_parameter_address(unsigned parameter, Usage usage);
+
+/* Fills the parameter cells of a wave. */
+void sim_invent_arguments(const Trial *trial, unsigned wave, Register *cells);
+
+#endif
