@@ -32,3 +32,7 @@ config.substitutions += [
     ("%root", shlex.quote(config.source_dir)),
     ("%tools", shlex.quote(tools)),
 ]
+config.substitutions += [
+    (f"%{verdict}", f"{shlex.quote(os.path.join(tools, 'pair.sh'))} {verdict}")
+    for verdict in ("same", "differs", "undecided")
+]
