@@ -1,9 +1,5 @@
 # wavefold-fuzz, and its quick run. `make fuzz` is the long one.
 
-if(NOT TARGET wavefold_check)
-    return()
-endif()
-
 file(GLOB_RECURSE fuzz_sources CONFIGURE_DEPENDS *.c)
 add_executable(wavefold-fuzz ${fuzz_sources})
 target_include_directories(wavefold-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

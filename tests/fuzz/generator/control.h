@@ -48,6 +48,12 @@ Loop begin_loop(Generator *g);
 void carry(Generator *g, Loop *loop, Value phi, Value first, Value next);
 void end_loop(Generator *g, Loop *loop);
 
+/* Writes one block's statements, and returns what the block passes on in place of `carried`. */
+typedef Value (*KnotWriter)(Generator *g, Value carried, void *context);
+
+/* A few blocks with random edges, through which one value is carried by phis. In tangle.c. */
+Value write_tangle(Generator *g, Value carried, KnotWriter write, void *context);
+
 typedef Value (*Maker)(Generator *g, Type type);
 
 /* One of two made values, chosen by a select or a phi. */

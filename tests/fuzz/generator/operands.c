@@ -143,10 +143,11 @@ static Value uniform_word(Generator *g)
 Value uniform_value(Generator *g, Type type)
 {
     if (is_vector(type)) {
-        Value elements[32];
+        Value vector = {type, "poison"};
         for (unsigned i = 0; i < length_of(type); i++)
-            elements[i] = uniform_value(g, element_of(type));
-        return gather_elements(g, elements, length_of(type));
+            vector = emit(g, type, "insertelement %V, %V, i32 %u", vector,
+                          uniform_value(g, element_of(type)), i);
+        return vector;
     }
     if (type == FLOAT && chance(g, 70))
         return parameter(g, FLOAT, "scale");

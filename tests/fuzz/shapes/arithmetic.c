@@ -111,5 +111,7 @@ void shape_side_effect(Generator *g)
         break;
     default:
         use_lds(g);
+        if (g->nesting == 0 && g->stage != STAGE_PIXEL_SHADER && chance(g, 20))
+            emit_void(g, "call void @llvm.amdgcn.{s|wave}.barrier()");
     }
 }

@@ -65,6 +65,15 @@ static Value through_loop(Generator *g, Value value)
     return chance(g, 50) ? phi : next;
 }
 
+static Value stir(Generator *g, Value carried, void *context)
+{
+    (void)context;
+    Value next = chance(g, 40)   ? rearrange(g, carried)
+                 : chance(g, 30) ? elementwise(g, carried)
+                                 : carried;
+    return next.type == carried.type ? next : carried;
+}
+
 static Value convert(Generator *g, Value value)
 {
     Type type = value.type;
@@ -110,7 +119,7 @@ static Value pass_on(Generator *g, Value value)
         return emit(g, type, "insertelement %V, %t $any(%t), i32 %u", value, element_of(type),
                     element_of(type), below(g, length_of(type)));
     case 8:
-        return through_loop(g, value);
+        return chance(g, 75) ? through_loop(g, value) : write_tangle(g, value, stir, NULL);
     case 9:
         return convert(g, value);
     case 10:

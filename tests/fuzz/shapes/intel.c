@@ -115,6 +115,14 @@ static void load_sample(Generator *g, Pixel pixel, unsigned sample)
     (chance(g, 75) ? publish : use_channels)(g, texels);
 }
 
+static Value load_in_knot(Generator *g, Value carried, void *context)
+{
+    for (unsigned count = PICK(g, 0, 1, 1, 2); count > 0; count--)
+        load_sample(g, *(const Pixel *)context, below(g, 4));
+    perhaps_interrupt(g);
+    return carried;
+}
+
 void shape_intel_resolve(Generator *g)
 {
     list_compressed_textures(g);
@@ -128,6 +136,10 @@ void shape_intel_resolve(Generator *g)
     if (chance(g, 4))
         spoil(g, &pixel);
 
+    if (!is_crowded(g) && chance(g, 12)) {
+        observe(g, write_tangle(g, number(g, I32, 0), load_in_knot, &pixel));
+        return;
+    }
     bool spread = chance(g, 35);
     for (unsigned i = 0, count = PICK(g, 1, 2, 3, 4, 4, 4, 8); i < count; i++) {
         unsigned sample = chance(g, 90) ? i : below(g, 8);

@@ -65,8 +65,20 @@ static Value from_other_lanes(Generator *g)
     }
 }
 
+static Value step_uniformly(Generator *g, Value carried, void *context)
+{
+    (void)context;
+    if (chance(g, 35))
+        observe(g, emit_amdgcn(g, I32, "readfirstlane(%V)", carried));
+    if (chance(g, 55))
+        return carried;
+    return emit(g, I32, "{add %V, %u|xor i32 $uniform(i32), 5}", carried, between(g, 1, 1000));
+}
+
 Value seemingly_uniform(Generator *g, Type type)
 {
+    if (type == I32 && !is_crowded(g) && chance(g, 25))
+        return write_tangle(g, uniform_value(g, I32), step_uniformly, NULL);
     switch (is_crowded(g) ? 0 : below(g, 10)) {
     case 1:
     case 2:

@@ -75,11 +75,29 @@ static void place_load(Generator *g, const ImageCall *call, bool spread, bool as
         use_sample(g, write_image_call(g, call), as_half);
 }
 
+static Value load_in_knot(Generator *g, Value carried, void *context)
+{
+    ImageCall call = *(const ImageCall *)context;
+    Value *sample = operand_of(&call, ROLE_SAMPLE);
+    for (unsigned count = PICK(g, 0, 1, 1, 2); count > 0; count--) {
+        *sample = number(g, sample->type, below(g, 4));
+        if (chance(g, 12))
+            overwrite_texel(g, &call);
+        else
+            use_sample(g, write_image_call(g, &call), false);
+    }
+    return carried;
+}
+
 void shape_msaa_loads(Generator *g)
 {
     IntrinsicId id = chance(g, 70) ? INTR_IMAGE_LOAD_2DMSAA : INTR_IMAGE_LOAD_2DARRAYMSAA;
     ImageCall group = plan_image_call(g, intrinsic_by_id(id));
     set_channels(g, &group);
+    if (!is_crowded(g) && chance(g, 12)) {
+        observe(g, write_tangle(g, number(g, I32, 0), load_in_knot, &group));
+        return;
+    }
     bool mixes_dmasks = chance(g, 25);
     bool spread = chance(g, 25);
     bool as_half = chance(g, 10);

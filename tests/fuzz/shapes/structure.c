@@ -181,13 +181,24 @@ static void unreachable_cycle(Generator *g)
                     head, cycle, end));
 }
 
+static Value perhaps_statement(Generator *g, Value carried, void *context)
+{
+    (void)context;
+    if (chance(g, 70))
+        return carried;
+    add_value(&g->shared, carried);
+    return statement_result(g, carried.type);
+}
+
 void shape_odd_flow(Generator *g)
 {
-    unsigned form = below(g, g->token ? 2 : 3);
+    unsigned form = below(g, g->token ? 3 : 4);
     if (form == 0)
         early_return(g);
     else if (form == 1)
         write_switch(g);
+    else if (form == 2)
+        publish(g, write_tangle(g, any_value(g, PICK(g, I32, FLOAT)), perhaps_statement, NULL));
     else
         unreachable_cycle(g);
 }
