@@ -23,11 +23,16 @@ static bool is_plain_access(LLVMValueRef access)
     return !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
 }
 
-static bool only_reads_and_returns(Facts *facts, LLVMValueRef call)
+bool writes_no_memory(Facts *facts, LLVMValueRef call)
 {
     LLVMAttributeRef memory =
         call_attribute(&facts->attribute_kinds, call, ON_FUNCTION, ATTRIBUTE_MEMORY);
-    return memory && (LLVMGetEnumAttributeValue(memory) & MEMORY_WRITE_BITS) == 0 &&
+    return memory && (LLVMGetEnumAttributeValue(memory) & MEMORY_WRITE_BITS) == 0;
+}
+
+static bool only_reads_and_returns(Facts *facts, LLVMValueRef call)
+{
+    return writes_no_memory(facts, call) &&
            call_has(facts, call, ON_FUNCTION, ATTRIBUTE_NOUNWIND) &&
            call_has(facts, call, ON_FUNCTION, ATTRIBUTE_WILLRETURN);
 }

@@ -7,6 +7,9 @@
 /* An image or buffer call with the volatile bit in its cache policy. */
 bool is_volatile_call(LLVMValueRef call, const Intrinsic *intrinsic);
 
+/* What the attributes of a call, or of its callee, say. */
+bool writes_no_memory(Facts *facts, LLVMValueRef call);
+
 /* Whether the instruction could go if nothing used it. */
 bool is_removable(Facts *facts, LLVMValueRef instruction);
 

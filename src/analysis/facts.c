@@ -45,5 +45,6 @@ void facts_end_function(Facts *facts)
 void facts_end_module(Facts *facts)
 {
     map_clear(&facts->descriptors);
+    annotations_free(&facts->annotations);
     range_cache_free(&facts->ranges);
 }

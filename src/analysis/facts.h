@@ -7,6 +7,7 @@
 #include "analysis/joins.h"
 #include "analysis/uniformity.h"
 #include "analysis/workgroup.h"
+#include "ir/annotations.h"
 #include "ir/attributes.h"
 #include "ir/range.h"
 #include "ir/values.h"
@@ -23,6 +24,7 @@ typedef struct Facts {
     AttributeKinds attribute_kinds;
     Map descriptors; /* callee -> const Intrinsic *, which may be NULL */
     RangeCache ranges;
+    Annotations annotations;
 
     /* For one function. */
     LLVMValueRef function;

@@ -100,7 +100,7 @@ void hand_over_name(LLVMValueRef from, LLVMValueRef to)
     char name[256];
     size_t length;
     const char *old_name = LLVMGetValueName2(from, &length);
-    if (length == 0 || !LLVMIsAInstruction(to) || has_name(to))
+    if (length == 0 || !(LLVMIsAInstruction(to) || LLVMValueIsBasicBlock(to)) || has_name(to))
         return;
     if (length > sizeof name) {
         LLVMSetValueName2(to, old_name, length); /* gets a suffix, as the name is still taken */

@@ -26,7 +26,7 @@ void build_after(Edit *edit, LLVMValueRef instruction); /* and after any phis th
 /* Replaces every use of `old` and erases it. An unnamed instruction takes over its name. */
 Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement);
 
-/* Gives `to` the name of `from`, if it is an instruction without one. */
+/* Gives `to` the name of `from`, if it is an instruction or a block without one. */
 void hand_over_name(LLVMValueRef from, LLVMValueRef to);
 
 /* Erases an instruction. Any uses become poison. */

@@ -16,16 +16,28 @@ void set_up_target(Rewriter *rw, TargetCache *cache)
     facts->target = cache->target;
 }
 
+static void apply_own_list(Rewriter *rw, Text list)
+{
+    Text unknown = adjust_assumptions(&facts_of(rw)->assumptions, list);
+    if (unknown.length)
+        send_note(rw, "ignoring the unknown assumption '%.*s'", (int)unknown.length, unknown.start);
+}
+
 void set_up_assumptions(Rewriter *rw)
 {
     Facts *facts = facts_of(rw);
     facts->assumptions = settings_of(rw)->assumptions;
     Text own = string_attribute(facts->function, "wavefold-assume");
-    if (own.length == 0)
-        return;
-    Text unknown = adjust_assumptions(&facts->assumptions, own);
-    if (unknown.length)
-        send_note(rw, "ignoring the unknown assumption '%.*s'", (int)unknown.length, unknown.start);
+    if (own.length)
+        apply_own_list(rw, own);
+    /* Source code can set no attribute of its own choice, but it can annotate. */
+    for (const Annotation *annotation =
+             first_annotation(facts->memory, &facts->annotations, facts->function);
+         annotation; annotation = annotation->next) {
+        own = annotation->text;
+        if (text_skip(&own, "wavefold-assume="))
+            apply_own_list(rw, own);
+    }
     if (settings_of(rw)->strict)
         facts->assumptions &= settings_of(rw)->assumptions;
 }

@@ -1,7 +1,9 @@
 /* What a rule says about its attempt, and how that reaches the remark handler. */
 #include "engine/state.h"
+#include "ir/location.h"
 #include "support/bits.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -40,6 +42,18 @@ void show_lanes(Rewriter *rw, const signed char *sources, unsigned count)
     rw->attempt.lane_count = count;
 }
 
+static void locate(wavefold_remark *remark)
+{
+    LLVMMetadataRef location = users_location(remark->call);
+    if (!location)
+        return;
+    Text file = location_file(location);
+    remark->file = file.start;
+    remark->file_length = file.length;
+    remark->line = LLVMDILocationGetLine(location);
+    remark->column = LLVMDILocationGetColumn(location);
+}
+
 void send_remark(Rewriter *rw, wavefold_remark_kind kind, const char *message)
 {
     wavefold_remark remark = {.kind = kind,
@@ -52,12 +66,7 @@ void send_remark(Rewriter *rw, wavefold_remark_kind kind, const char *message)
         remark.call = rw->attempt.focus;
         remark.lane_sources = rw->attempt.lane_sources;
         remark.lane_count = rw->attempt.lane_count;
-        unsigned length = 0;
-        const char *file = LLVMGetDebugLocFilename(remark.call, &length);
-        remark.file = length ? file : "";
-        remark.file_length = length;
-        remark.line = LLVMGetDebugLocLine(remark.call);
-        remark.column = LLVMGetDebugLocColumn(remark.call);
+        locate(&remark);
     }
     rw->view.settings->remark_handler(&remark, rw->view.settings->remark_context);
 }

@@ -78,10 +78,14 @@ LLVMAttributeRef make_range_attribute(Memory *memory, RangeCache *cache, unsigne
     return attribute;
 }
 
+LLVMValueRef range_metadata(LLVMValueRef instruction)
+{
+    return LLVMHasMetadata(instruction) ? LLVMGetMetadata(instruction, METADATA_RANGE) : NULL;
+}
+
 bool read_range_metadata(LLVMValueRef instruction, Range *range)
 {
-    LLVMValueRef node =
-        LLVMHasMetadata(instruction) ? LLVMGetMetadata(instruction, METADATA_RANGE) : NULL;
+    LLVMValueRef node = range_metadata(instruction);
     unsigned count = node ? LLVMGetMDNodeNumOperands(node) : 0;
     if (count < 2 || count > MAX_METADATA_BOUNDS)
         return false;

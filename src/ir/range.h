@@ -26,6 +26,9 @@ Range read_range_attribute(Memory *memory, RangeCache *cache, LLVMAttributeRef a
 LLVMAttributeRef make_range_attribute(Memory *memory, RangeCache *cache, unsigned kind,
                                       LLVMTypeRef type, Range range);
 
+/* An instruction's !range, or NULL. */
+LLVMValueRef range_metadata(LLVMValueRef instruction);
+
 /* A range that covers an instruction's !range, if it has any. */
 bool read_range_metadata(LLVMValueRef instruction, Range *range);
 
