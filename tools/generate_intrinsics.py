@@ -181,8 +181,9 @@ def siblings(name: str, roles: list[str], known: dict[str, Record]) -> str:
         if ".image." in name and role in roles and sibling != name and sibling in known:
             links.append(f"[SIBLING_NO_{role}] = INTR_{identifier(sibling)}")
     if name.startswith("llvm.amdgcn.image.load.") and "SAMPLE" in roles:
-        four_samples = name.replace(".load.", ".msaa.load.")
-        links.append(f"[SIBLING_FOUR_SAMPLES] = INTR_{identifier(four_samples)}")
+        for suffix, form in ("", ".msaa.load."), ("_GFX10", ".msaa.load.x."):
+            four_samples = identifier(name.replace(".load.", form))
+            links.append(f"[SIBLING_FOUR_SAMPLES{suffix}] = INTR_{four_samples}")
     return ", ".join(links) or "0"
 
 

@@ -23,11 +23,18 @@ static bool is_plain_access(LLVMValueRef access)
     return !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
 }
 
+static bool forbids_writes(LLVMAttributeRef memory)
+{
+    return memory && (LLVMGetEnumAttributeValue(memory) & MEMORY_WRITE_BITS) == 0;
+}
+
 bool writes_no_memory(Facts *facts, LLVMValueRef call)
 {
-    LLVMAttributeRef memory =
-        call_attribute(&facts->attribute_kinds, call, ON_FUNCTION, ATTRIBUTE_MEMORY);
-    return memory && (LLVMGetEnumAttributeValue(memory) & MEMORY_WRITE_BITS) == 0;
+    AttributeKinds *kinds = &facts->attribute_kinds;
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    return forbids_writes(call_site_attribute(kinds, call, ON_FUNCTION, ATTRIBUTE_MEMORY)) ||
+           (LLVMIsAFunction(callee) &&
+            forbids_writes(declared_attribute(kinds, callee, ON_FUNCTION, ATTRIBUTE_MEMORY)));
 }
 
 static bool only_reads_and_returns(Facts *facts, LLVMValueRef call)

@@ -7,7 +7,7 @@
 /* An image or buffer call with the volatile bit in its cache policy. */
 bool is_volatile_call(LLVMValueRef call, const Intrinsic *intrinsic);
 
-/* What the attributes of a call, or of its callee, say. */
+/* Whether attributes tell LLVM that the call writes no memory. */
 bool writes_no_memory(Facts *facts, LLVMValueRef call);
 
 /* Whether the instruction could go if nothing used it. */

@@ -130,6 +130,7 @@ typedef enum Sibling {
     SIBLING_NO_OFFSET,
     SIBLING_NO_GRADIENTS,
     SIBLING_FOUR_SAMPLES, /* the msaa.load for a multisample load */
+    SIBLING_FOUR_SAMPLES_GFX10,
     SIBLING_COUNT
 } Sibling;
 

@@ -117,6 +117,8 @@ static bool uses_only_as_data(const WebNode *user, LLVMValueRef value)
 {
     unsigned first;
     unsigned end = web_operands(user, &first);
+    if (first > 0 && LLVMGetOperand(user->value, 0) == value)
+        return false;
     for (unsigned i = end; i < (unsigned)LLVMGetNumOperands(user->value); i++)
         if (LLVMGetOperand(user->value, i) == value)
             return false;
