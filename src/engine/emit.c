@@ -216,8 +216,7 @@ static void copy_result_claims(Facts *facts, const CallPlan *plan, LLVMValueRef 
     if (plan->new_result || !LLVMCanValueUseFastMathFlags(plan->original) ||
         !LLVMCanValueUseFastMathFlags(call))
         return;
-    /* A finite float may become an infinite half. */
-    LLVMFastMathFlags lost = same_elements ? 0 : LLVMFastMathNoInfs;
+    LLVMFastMathFlags lost = same_elements ? 0 : FLAGS_LOST_BY_ROUNDING;
     LLVMSetFastMathFlags(call, LLVMGetFastMathFlags(plan->original) & ~lost);
 }
 

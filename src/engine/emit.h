@@ -8,6 +8,9 @@ enum {
     MAX_ARGUMENTS = 24
 };
 
+/* As a half, a finite float may be infinite, and a tiny one a zero whose sign counts. */
+#define FLAGS_LOST_BY_ROUNDING ((LLVMFastMathFlags)(LLVMFastMathNoInfs | LLVMFastMathNoSignedZeros))
+
 /* What may still be said of an argument. */
 typedef enum ArgumentState {
     ARGUMENT_KEPT,

@@ -145,7 +145,7 @@ Scalar sim_read_channel(Wave *wave, const Op *op, uint64_t lane, const Texel *te
     Rounding rounding = d16_rounding(wave, texel);
     *(rounding == ROUND_TO_ZERO ? &wave->run->read_truncating_image
                                 : &wave->run->read_rounding_image) = true;
-    if (usage.format == FORMAT_HALF)
+    if (usage.format == FORMAT_HALF && !holds_integers(texel->format))
         value = converted(value, FORMAT_SINGLE, FORMAT_HALF, rounding);
     value.bits &= ones(usage.width);
     value.unknown &= ones(usage.width);

@@ -98,9 +98,8 @@ static void inherit(LLVMValueRef old, LLVMValueRef built)
     if (opcode_of(built) != opcode_of(old) || LLVMIsABitCastInst(old))
         return;
     hand_over_name(old, built);
-    /* A finite float may become an infinite half. */
     if (LLVMCanValueUseFastMathFlags(built))
-        LLVMSetFastMathFlags(built, fast_math_flags(old) & ~(LLVMFastMathFlags)LLVMFastMathNoInfs);
+        LLVMSetFastMathFlags(built, fast_math_flags(old) & ~FLAGS_LOST_BY_ROUNDING);
 }
 
 /* The recursion is at most MAX_WEB deep, as the phis, which close every cycle, come first. */

@@ -4,6 +4,7 @@
 #include "analysis/origin.h"
 #include "rules/channels.h"
 #include "rules/image/image.h"
+#include "rules/image/narrow_source.h"
 #include "support/soft_float.h"
 
 WebNode *find_web_node(Web *web, LLVMValueRef value)
@@ -43,7 +44,7 @@ static WebPart part_of_call(Rewriter *rw, LLVMValueRef value)
     case INTR_LLVM_MAXIMUM:
     case INTR_LLVM_MINIMUMNUM:
     case INTR_LLVM_MAXIMUMNUM:
-        return has_32_bit_elements(value) ? WEB_STEP : WEB_OUTSIDER;
+        return has_32_bit_elements(value) && reads_half_denormals(rw) ? WEB_STEP : WEB_OUTSIDER;
     default:
         return in_families(call.intrinsic, D16_READS) ? part_of_read(rw, &call) : WEB_OUTSIDER;
     }
@@ -162,7 +163,8 @@ static bool add_operand(Rewriter *rw, Web *web, LLVMValueRef value)
     if (LLVMIsConstant(value))
         return add_constant(web, value);
     if (opcode_of(value) == LLVMFPExt && has_32_bit_elements(value) &&
-        element_kind(LLVMTypeOf(LLVMGetOperand(value, 0))) == LLVMHalfTypeKind)
+        element_kind(LLVMTypeOf(LLVMGetOperand(value, 0))) == LLVMHalfTypeKind &&
+        reads_half_denormals(rw))
         return true;
     WebPart part = part_of(rw, value);
     if (part != WEB_READ && part != WEB_STEP)

@@ -1,5 +1,6 @@
 #include "rules/image/narrow_source.h"
 
+#include "analysis/float_mode.h"
 #include "support/soft_float.h"
 
 /* The element that the cast at `origin` extends, if it has the type `narrow`. */
@@ -12,11 +13,17 @@ static Element extended_from(Origin origin, LLVMTypeRef narrow)
     return (Element){source, index};
 }
 
+bool reads_half_denormals(Rewriter *rw)
+{
+    Facts *facts = facts_of(rw);
+    return denormal_mode(facts, LLVMHalfTypeInContext(facts->context)).inputs == DENORMALS_KEPT;
+}
+
 Element half_source(Rewriter *rw, Origin origin)
 {
     LLVMTypeRef half = LLVMHalfTypeInContext(facts_of(rw)->context);
     if (opcode_of(origin.value) == LLVMFPExt)
-        return extended_from(origin, half);
+        return reads_half_denormals(rw) ? extended_from(origin, half) : (Element){0};
     uint64_t bits;
     uint16_t narrow;
     if (origin_constant(origin, &bits) && float_fits_half((uint32_t)bits, &narrow))

@@ -5,6 +5,9 @@
 #include "analysis/origin.h"
 #include "engine/elements.h"
 
+/* False where fpext and arithmetic may take a denormal half for zero, as an image never does. */
+bool reads_half_denormals(Rewriter *rw);
+
 /* Each gives a constant for a constant that fits exactly, and undef for undefined bits.
  * Otherwise the element has no value. */
 Element half_source(Rewriter *rw, Origin origin);
