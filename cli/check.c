@@ -1,11 +1,11 @@
-/* `wavefold check`: compares two modules on simulated waves. */
+/* `wavefold check` and `--check`: compare two modules on simulated waves. */
 #include "check.h"
 
+#include "check/bisect.h"
 #include "messages.h"
 #include "module.h"
 #include "output.h"
 
-#include <limits.h>
 #include <llvm-c/Core.h>
 #include <string.h>
 
@@ -20,7 +20,7 @@ ExitStatus status_of_verdict(CheckVerdict verdict)
     return statuses[verdict];
 }
 
-void print_verdict(FILE *out, const CheckResult *result)
+static void print_verdict(FILE *out, const CheckResult *result)
 {
     fprintf(out, "@%s: %s", result->function, check_verdict_name(result->verdict));
     if (result->verdict == CHECK_DIFFERS) {
@@ -89,16 +89,12 @@ static void report(const CheckResult *result, void *context)
     }
 }
 
-static bool read_settings(const Arguments *arguments, CheckSettings *settings)
+bool read_check_settings(const Arguments *arguments, CheckSettings *settings)
 {
     uint64_t trials = 0;
     *settings = (CheckSettings){.options = arguments->options,
                                 .function = flag_value(arguments, "function"),
                                 .run_unchanged = flag_value(arguments, "run-unchanged") != NULL};
-    if (arguments->input_count != 2)
-        return print_error("expected two inputs, BEFORE and AFTER; see 'wavefold check --help'");
-    if (strcmp(arguments->inputs[0], "-") == 0 && strcmp(arguments->inputs[1], "-") == 0)
-        return print_error("only one of the inputs can be stdin");
     bool valid = flag_number(arguments, "trials", 1, 10000000, &trials) &&
                  flag_number(arguments, "seed", 0, UINT64_MAX, &settings->seed) &&
                  flag_number(arguments, "max-steps", 1, UINT64_C(1) << 48, &settings->max_steps);
@@ -123,10 +119,18 @@ static ExitStatus compare(const Arguments *arguments, const CheckSettings *setti
     return flush_stdout() ? status_of_verdict(verdict) : STATUS_ERROR;
 }
 
+static bool has_two_inputs(const Arguments *arguments)
+{
+    if (arguments->input_count != 2)
+        return print_error("expected two inputs, BEFORE and AFTER; see 'wavefold check --help'");
+    return strcmp(arguments->inputs[0], "-") != 0 || strcmp(arguments->inputs[1], "-") != 0 ||
+           print_error("only one of the inputs can be stdin");
+}
+
 static ExitStatus run_check(const Arguments *arguments)
 {
     CheckSettings settings;
-    if (!read_settings(arguments, &settings))
+    if (!has_two_inputs(arguments) || !read_check_settings(arguments, &settings))
         return STATUS_ERROR;
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef before = load_module(context, arguments->inputs[0], arguments);
@@ -134,6 +138,41 @@ static ExitStatus run_check(const Arguments *arguments)
     ExitStatus status = after ? compare(arguments, &settings, before, after) : STATUS_ERROR;
     LLVMContextDispose(context);
     return status;
+}
+
+typedef struct Audit {
+    const char *path;
+    LLVMModuleRef original;
+    CheckSettings settings;
+    unsigned changed;
+} Audit;
+
+static void report_rewritten(const CheckResult *result, void *context)
+{
+    Audit *audit = context;
+    audit->changed += !result->unchanged;
+    if (result->verdict == CHECK_SAME)
+        return;
+    fprintf(stderr, "%s: ", audit->path);
+    print_verdict(stderr, result);
+    CheckSettings one_function = audit->settings;
+    one_function.function = result->function;
+    if (result->verdict == CHECK_DIFFERS)
+        check_bisect(audit->original, &one_function, wavefold_optimize, stderr);
+}
+
+CheckVerdict check_rewrites(const char *path, LLVMModuleRef original, LLVMModuleRef optimized,
+                            const wavefold_options *options)
+{
+    Audit audit = {path, original, {.options = options}, 0};
+    CheckVerdict verdict =
+        check_modules(original, optimized, &audit.settings, report_rewritten, &audit);
+    if (verdict == CHECK_SAME)
+        fprintf(stderr, "%s: same: %u changed function%s (by testing, which is not proof)\n", path,
+                audit.changed, audit.changed == 1 ? "" : "s");
+    else if (verdict == CHECK_DIFFERS)
+        fprintf(stderr, "%s: differs, so its output was not written\n", path);
+    return verdict;
 }
 
 static const Flag flags[] = {

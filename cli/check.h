@@ -5,15 +5,18 @@
 #include "arguments.h"
 #include "check/check.h"
 
-#include <stdio.h>
-
 #define SEED_FLAG {"seed", "N", "Invent other inputs (default: 0)", false}
 #define MAX_STEPS_FLAG                                                                             \
     {"max-steps", "N", "Give up on a run after N wave instructions (default: 1000000)", false}
 
 ExitStatus status_of_verdict(CheckVerdict verdict);
 
-/* "@f: same (48 trials)", or the reason, or the witness. */
-void print_verdict(FILE *out, const CheckResult *result);
+/* Reads those of the checker's flags that the command has. Prints the cause of a failure. */
+bool read_check_settings(const Arguments *arguments, CheckSettings *settings);
+
+/* For --check: says on stderr which functions of `path` are not the same once optimized, and
+ * which rewrite makes them differ. */
+CheckVerdict check_rewrites(const char *path, LLVMModuleRef original, LLVMModuleRef optimized,
+                            const wavefold_options *options);
 
 #endif

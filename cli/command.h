@@ -36,6 +36,7 @@ typedef struct Command {
 
 extern const Command optimize_command;
 extern const Command check_command;
+extern const Command simulate_command;
 extern const Command report_command;
 extern const Command rules_command;
 

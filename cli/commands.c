@@ -2,10 +2,7 @@
 #include "command.h"
 
 static const Command *const commands[] = {
-    &optimize_command,
-    &check_command,
-    &report_command,
-    &rules_command,
+    &optimize_command, &check_command, &simulate_command, &report_command, &rules_command,
 };
 
 const Command *command_at(size_t index)

@@ -1,4 +1,5 @@
 /* The default command: optimizes one module, or many into a folder. */
+#include "check.h"
 #include "documents.h"
 #include "jobs.h"
 #include "messages.h"
@@ -26,6 +27,8 @@ typedef struct Request {
     const char *remarks_path; /* "" for stderr, NULL for no remarks */
     bool remarks_as_json;
     bool wants_stats;
+    bool checks;
+    CheckVerdict verdict; /* the most severe so far */
     unsigned parallelism;
 } Request;
 
@@ -69,6 +72,7 @@ static bool read_request(const Arguments *arguments, Request *request)
         .remarks_path = remarks_path,
         .remarks_as_json = as_json,
         .wants_stats = flag_value(arguments, "stats") != NULL,
+        .checks = flag_value(arguments, "check") != NULL,
         .parallelism = parallelism,
     };
     return valid && (request->output[0] || print_error("-o needs a name"));
@@ -120,18 +124,28 @@ static json_t *optimize_file(const Request *request, const char *input, const ch
                       (request->emit == EMIT_BY_EXTENSION && has_suffix(output, ".bc"));
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef module = load_module(context, input, request->arguments);
+    LLVMModuleRef original = module && request->checks ? LLVMCloneModule(module) : NULL;
     json_t *log =
         module ? optimize_with_log(module, input, request->arguments->options, detail) : NULL;
+    CheckVerdict verdict =
+        log && original ? check_rewrites(input, original, module, request->arguments->options)
+                        : CHECK_SAME;
     bool succeeded = log && (!publishes || publish_log(request, log)) &&
-                     write_module(module, output, as_bitcode);
+                     (verdict == CHECK_DIFFERS || write_module(module, output, as_bitcode));
     LLVMContextDispose(context);
-    if (succeeded)
+    if (succeeded && json_object_set_new(log, "verdict", json_integer(verdict)) == 0)
         return log;
     json_decref(log);
     return NULL;
 }
 
-static bool optimize_one(const Request *request)
+static void note_verdict(Request *request, const json_t *log)
+{
+    CheckVerdict verdict = (CheckVerdict)json_integer_value(json_object_get(log, "verdict"));
+    request->verdict = verdict > request->verdict ? verdict : request->verdict;
+}
+
+static bool optimize_one(Request *request)
 {
     const char *input = request->arguments->inputs[0];
     if (request->remarks_path && is_standard_stream(request->remarks_path) &&
@@ -141,6 +155,7 @@ static bool optimize_one(const Request *request)
         return false;
     json_t *log = optimize_file(request, input, request->output, true);
     bool succeeded = log != NULL;
+    note_verdict(request, log);
     json_decref(log);
     return succeeded;
 }
@@ -187,13 +202,14 @@ static bool prepare_outputs(const Request *request, const InputList *inputs)
     return ready;
 }
 
-static bool optimize_list(const Request *request, const InputList *inputs)
+static bool optimize_list(Request *request, const InputList *inputs)
 {
     json_t *outcomes = run_jobs(inputs, request->parallelism, optimize_job, request);
     json_t *log = create_remark_log(), *outcome;
     size_t i, failures = 0;
     json_array_foreach(outcomes, i, outcome) {
         append_remark_log(log, json_object_get(outcome, "result"));
+        note_verdict(request, json_object_get(outcome, "result"));
         failures += json_object_get(outcome, "error") != NULL;
     }
     bool published = publish_log(request, log);
@@ -202,7 +218,7 @@ static bool optimize_list(const Request *request, const InputList *inputs)
     return failures ? print_error("%zu of %zu inputs failed", failures, inputs->count) : published;
 }
 
-static bool optimize_into_folder(const Request *request)
+static bool optimize_into_folder(Request *request)
 {
     const char *folder = request->output;
     if (is_standard_stream(folder) ||
@@ -224,7 +240,7 @@ static ExitStatus run_optimize(const Arguments *arguments)
     bool uses_folder = arguments->input_count > 1 || is_folder(arguments->inputs[0]) ||
                        is_folder(request.output) || has_suffix(request.output, "/");
     bool succeeded = uses_folder ? optimize_into_folder(&request) : optimize_one(&request);
-    return succeeded ? STATUS_SUCCESS : STATUS_ERROR;
+    return succeeded ? status_of_verdict(request.verdict) : STATUS_ERROR;
 }
 
 static const Flag flags[] = {
@@ -234,6 +250,8 @@ static const Flag flags[] = {
     {"remarks", "FILE", "Say what was rewritten or declined, on stderr or in FILE", true},
     {"remarks-format", "text|json", "The form of the remarks (default: json for FILE.json)", false},
     {"stats", NULL, "Count the rewrites by rule, on stderr", false},
+    {"check", NULL, "Check the output on simulated waves, and find the rewrite that differs",
+     false},
     JOBS_FLAG,
     {"list", "WHAT", "List the rules, the assumptions or the processors", false},
     {"man", NULL, "Print the manual page in roff", false},

@@ -47,9 +47,18 @@ static uint64_t type_hash(Program *program, LLVMTypeRef type, unsigned depth)
     return sim_table_at(&program->hashes, key_of(type))->number = mix(hash, kind);
 }
 
-uint64_t sim_type_hash(Program *program, LLVMTypeRef type)
+static uint64_t hash_of_type(Program *program, LLVMTypeRef type)
 {
     return type_hash(program, type, 0);
+}
+
+LLVMValueRef sim_comparable(Program *own, LLVMValueRef function, Program *other)
+{
+    LLVMValueRef twin = sim_counterpart(function, other->module);
+    return twin && hash_of_type(own, LLVMGlobalGetValueType(function)) ==
+                       hash_of_type(other, LLVMGlobalGetValueType(twin))
+               ? twin
+               : NULL;
 }
 
 static uint64_t attribute_hash(Program *program, LLVMAttributeRef attribute)
@@ -63,7 +72,7 @@ static uint64_t attribute_hash(Program *program, LLVMAttributeRef attribute)
     }
     if (LLVMIsTypeAttribute(attribute))
         return mix(LLVMGetEnumAttributeKind(attribute),
-                   sim_type_hash(program, LLVMGetTypeAttributeValue(attribute)));
+                   hash_of_type(program, LLVMGetTypeAttributeValue(attribute)));
     return LLVMIsEnumAttribute(attribute)
                ? mix(LLVMGetEnumAttributeKind(attribute), LLVMGetEnumAttributeValue(attribute))
                : 0;
@@ -140,7 +149,7 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
     } else if (LLVMIsAConstantExpr(value)) {
         hash = mix_operands(LLVMGetConstOpcode(value), program, value, depth);
         if (LLVMGetConstOpcode(value) == LLVMGetElementPtr)
-            hash = mix(hash, sim_type_hash(program, LLVMGetGEPSourceElementType(value)));
+            hash = mix(hash, hash_of_type(program, LLVMGetGEPSourceElementType(value)));
     } else if (LLVMIsAConstantArray(value) || LLVMIsAConstantStruct(value) ||
                LLVMIsAConstantVector(value)) {
         hash = mix_operands(0, program, value, depth);
@@ -150,7 +159,7 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
     } else if (!LLVMIsUndef(value) && !LLVMIsNull(value)) {
         hash = mix_message(0, LLVMPrintValueToString(value));
     }
-    hash = mix(mix(hash, LLVMGetValueKind(value)), sim_type_hash(program, LLVMTypeOf(value)));
+    hash = mix(mix(hash, LLVMGetValueKind(value)), hash_of_type(program, LLVMTypeOf(value)));
     return sim_table_at(&program->hashes, key_of(value))->number = hash;
 }
 
@@ -185,9 +194,9 @@ static uint64_t mix_details(uint64_t hash, Program *program, LLVMValueRef instru
         return mix(hash, LLVMGetFCmpPredicate(instruction));
     case LLVMGetElementPtr:
         return mix(mix(hash, LLVMGEPGetNoWrapFlags(instruction)),
-                   sim_type_hash(program, LLVMGetGEPSourceElementType(instruction)));
+                   hash_of_type(program, LLVMGetGEPSourceElementType(instruction)));
     case LLVMAlloca:
-        return mix(hash, sim_type_hash(program, LLVMGetAllocatedType(instruction)));
+        return mix(hash, hash_of_type(program, LLVMGetAllocatedType(instruction)));
     case LLVMShuffleVector:
         for (unsigned i = 0; i < LLVMGetNumMaskElements(instruction); i++)
             hash = mix(hash, (unsigned)LLVMGetMaskValue(instruction, i));
@@ -231,7 +240,7 @@ static uint64_t shape_of(Program *program, LLVMValueRef instruction)
                                         "fpmath",         "invariant.load", "wavefold.image",
                                         "wavefold.format"};
     uint64_t hash =
-        mix(LLVMGetInstructionOpcode(instruction), sim_type_hash(program, LLVMTypeOf(instruction)));
+        mix(LLVMGetInstructionOpcode(instruction), hash_of_type(program, LLVMTypeOf(instruction)));
     hash = mix(hash, LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction)
                                                                : sim_integer_flags(instruction));
     for (size_t i = 0; LLVMHasMetadata(instruction) && i < SIM_COUNT(kinds); i++) {

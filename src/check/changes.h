@@ -8,7 +8,7 @@
  * but for names, debug information and their callees' bodies. */
 bool sim_mark_changes(Function *before, Function *after);
 
-/* Equal for types of the same structure, in any context. */
-uint64_t sim_type_hash(Program *program, LLVMTypeRef type);
+/* The function's counterpart in `other`, if it has the same signature, or else NULL. */
+LLVMValueRef sim_comparable(Program *own, LLVMValueRef function, Program *other);
 
 #endif

@@ -48,19 +48,9 @@ const char *check_verdict_name(CheckVerdict verdict)
     return names[verdict];
 }
 
-/* The counterpart in `other`, if it has the same signature. */
-static LLVMValueRef comparable(Program *own, LLVMValueRef function, Program *other)
-{
-    LLVMValueRef twin = sim_counterpart(function, other->module);
-    return twin && sim_type_hash(own, LLVMGlobalGetValueType(function)) ==
-                       sim_type_hash(other, LLVMGlobalGetValueType(twin))
-               ? twin
-               : NULL;
-}
-
 static bool is_identical(Checker *checker, Function *function)
 {
-    LLVMValueRef twin = comparable(&checker->before, function->source, &checker->after);
+    LLVMValueRef twin = sim_comparable(&checker->before, function->source, &checker->after);
     Function *other = twin ? sim_function(&checker->after, twin) : NULL;
     if (!other || !other->is_decoded)
         return false;
@@ -93,7 +83,7 @@ static const Block *unreached_in(const Closure *closure, Program *other)
 {
     for (size_t i = 0; i < closure->count; i++) {
         const Function *function = closure->at[i];
-        if (i && comparable(function->program, function->source, other))
+        if (i && sim_comparable(function->program, function->source, other))
             continue;
         for (const Block *block = function->blocks;
              block < function->blocks + function->block_count; block++)
@@ -219,7 +209,7 @@ static CheckVerdict judge_function(Inquiry *inquiry, LLVMValueRef function)
 {
     Checker *checker = inquiry->checker;
     Judge *judge = &checker->judge;
-    LLVMValueRef twin = comparable(&checker->before, function, &checker->after);
+    LLVMValueRef twin = sim_comparable(&checker->before, function, &checker->after);
     if (!twin) {
         (void)fputs(sim_counterpart(function, checker->after.module) ? "its signature has changed"
                                                                      : "AFTER does not define it",
@@ -265,7 +255,7 @@ static bool needs_verdict(Checker *checker, LLVMValueRef function)
     bool may_vanish = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage ||
                       linkage == LLVMLinkOnceODRLinkage || linkage == LLVMLinkOnceAnyLinkage ||
                       linkage == LLVMAvailableExternallyLinkage;
-    return !may_vanish || comparable(&checker->before, function, &checker->after);
+    return !may_vanish || sim_comparable(&checker->before, function, &checker->after);
 }
 
 CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const CheckSettings *settings,

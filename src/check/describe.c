@@ -84,15 +84,19 @@ void sim_print_incident(FILE *out, const Incident *incident)
 
 void sim_print_launch(FILE *out, const Trial *trial)
 {
-    (void)fprintf(out, "gfx%x, wave%u, ", trial->processor.version, trial->processor.wave_size);
-    if (trial->is_launched || trial->reference->at[0]->uses_workgroup)
-        (void)fprintf(out, "workgroup (%u,%u,%u) of %ux%ux%u threads", trial->group[0],
+    const Function *function = trial->reference->at[0];
+    const char *triple = LLVMGetTarget(function->program->module);
+    if (sim_processor_of(function->source, function->program->options).version)
+        (void)fprintf(out, "gfx%x, ", trial->processor.version);
+    else if (sim_skip(&triple, "amdgcn"))
+        (void)fprintf(out, "gfx%x (none was named), ", trial->processor.version);
+    (void)fprintf(out, "wave%u", trial->processor.wave_size);
+    if (trial->is_launched || function->uses_workgroup)
+        (void)fprintf(out, ", workgroup (%u,%u,%u) of %ux%ux%u threads", trial->group[0],
                       trial->group[1], trial->group[2], trial->block[0], trial->block[1],
                       trial->block[2]);
-    if (!trial->is_launched)
-        (void)fprintf(out, "%sactive lanes 0x%" PRIx64,
-                      trial->reference->at[0]->uses_workgroup ? ", " : "",
-                      sim_trial_lanes(trial, trial->first_wave));
+    if (!trial->is_launched || trial->lanes != UINT64_MAX)
+        (void)fprintf(out, ", active lanes 0x%" PRIx64, sim_trial_lanes(trial, trial->first_wave));
     if (trial->is_aliased)
         (void)fputs(", all pointers and descriptors aliased", out);
 }
@@ -108,7 +112,7 @@ static void print_cells(FILE *out, const Register *const *cells, const Layout *l
     (void)fputs(layout->count > 1 ? ">" : "", out);
 }
 
-static void print_parameter(FILE *out, LLVMValueRef function, unsigned index)
+void sim_print_parameter(FILE *out, LLVMValueRef function, unsigned index)
 {
     const char *name = sim_name(LLVMGetParam(function, index));
     if (*name)
@@ -133,7 +137,7 @@ void sim_print_arguments(FILE *out, const Trial *trial, unsigned thread)
         if (!LLVMGetFirstUse(parameter))
             continue;
         (void)fputs("    ", out);
-        print_parameter(out, function->source, i);
+        sim_print_parameter(out, function->source, i);
         (void)fputs(" = ", out);
         print_cells(out, cells + first - layout->count, layout, thread % size);
         (void)fputc('\n', out);
@@ -176,7 +180,7 @@ static void print_address(FILE *out, const Run *run, Place place)
     } else if (parameter <= LLVMCountParams(function)) {
         offset -= (int64_t)bit_at(shift - 1);
         if (parameter < LLVMCountParams(function))
-            print_parameter(out, function, (unsigned)parameter);
+            sim_print_parameter(out, function, (unsigned)parameter);
         else
             (void)fputs("the aliased pointers", out);
     } else {

@@ -9,6 +9,8 @@ void sim_print_scalar(FILE *out, Scalar value, Usage usage);
 /* An instruction, with its source location if it has one, or a parameter. */
 void sim_print_instruction(FILE *out, LLVMValueRef instruction);
 
+void sim_print_parameter(FILE *out, LLVMValueRef function, unsigned index);
+
 /* The processor, the launch and the active lanes. */
 void sim_print_launch(FILE *out, const Trial *trial);
 

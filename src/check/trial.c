@@ -77,7 +77,7 @@ static LaneMask choose_lanes(LaneStyle style, unsigned size, uint64_t *state)
     return lanes & ones(size) ? lanes & ones(size) : one;
 }
 
-static bool required_block(LLVMValueRef function, unsigned block[3])
+bool sim_required_block(LLVMValueRef function, unsigned block[3])
 {
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
     static const char name[] = "reqd_work_group_size";
@@ -187,7 +187,7 @@ static void choose_launch(Trial *trial, Needs needs, LaneStyle style, uint64_t *
     unsigned size = trial->processor.wave_size;
     unsigned block[3];
     unsigned grid[3];
-    bool is_required = required_block(function, block);
+    bool is_required = sim_required_block(function, block);
     trial->is_launched = is_required || sim_is_kernel(function);
     trial->lanes = UINT64_MAX;
     if (!trial->is_launched) {

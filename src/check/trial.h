@@ -57,6 +57,9 @@ typedef struct Trial {
 void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsigned number);
 void sim_trial_free(Trial *trial);
 
+/* Reads reqd_work_group_size. False if the function has none. */
+bool sim_required_block(LLVMValueRef function, unsigned block[3]);
+
 /* Sets the launch's shape and the memory that describes it. */
 void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid[3]);
 

@@ -310,8 +310,8 @@ static void start_wave(Run *run, Wave *wave, unsigned number, Function *function
     wave->helpers = 0;
     wave->depth = 0;
     wave->allocation_count = 0;
-    wave->state = WAVE_RUNNING;
-    Frame *frame = prepare_frame(wave, function, NULL);
+    wave->state = wave->exec ? WAVE_RUNNING : WAVE_DONE;
+    Frame *frame = wave->exec ? prepare_frame(wave, function, NULL) : NULL;
     if (!frame)
         return;
     sim_invent_arguments(run->trial, number, frame->registers);
