@@ -231,7 +231,8 @@ static bool checker_agrees(Examination *exam)
 {
     if (exam->finding->rewrites == 0 || exam->rigour.trials == 0)
         return true;
-    CheckSettings settings = {.options = exam->options, .trials = exam->rigour.trials};
+    CheckSettings settings = {
+        .options = exam->options, .seed = exam->rigour.seed, .trials = exam->rigour.trials};
     CheckVerdict verdict = check_modules(exam->before, exam->after, &settings, keep_verdict, exam);
     exam->finding->checked = true;
     exam->finding->undecided = verdict == CHECK_UNDECIDED;

@@ -23,6 +23,7 @@ enum {
 
 typedef struct Rigour {
     unsigned trials; /* of the checker; 0 skips it */
+    uint64_t seed;   /* of its trials */
     bool compile;    /* with llc */
 } Rigour;
 

@@ -58,7 +58,7 @@ typedef struct Failure {
 static Rigour rigour_of(const Run *run)
 {
     uint64_t period = run->plan.compile_every;
-    return (Rigour){(unsigned)run->plan.trials, period != 0 && run->seed % period == 0};
+    return (Rigour){(unsigned)run->plan.trials, run->seed, period != 0 && run->seed % period == 0};
 }
 
 static bool has_programs_left(const Run *run)
@@ -85,8 +85,9 @@ static void run_batch(void *context)
 static void examine_candidate(void *context)
 {
     Failure *failure = context;
-    Rigour rigour = {failure->step == STEP_CHECK ? rigour_of(failure->run).trials : 0,
-                     failure->step == STEP_COMPILE};
+    Rigour rigour = rigour_of(failure->run);
+    rigour.trials = failure->step == STEP_CHECK ? rigour.trials : 0;
+    rigour.compile = failure->step == STEP_COMPILE;
     examine(failure->candidate, rigour, &failure->run->finding);
 }
 

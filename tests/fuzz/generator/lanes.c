@@ -32,13 +32,17 @@ Value lane_condition(Generator *g)
     Value lane = lane_id(g);
     unsigned width = group_width(g);
     if (chance(g, 10) && llvm_has(INTR_INVERSE_BALLOT)) {
-        Type mask = integer_of_size(g->target.wave_size);
-        return emit_amdgcn(g, I1, "inverse.ballot(%t $const(%t))", mask, mask);
+        uint64_t lanes = chance(g, 50) ? random_word(g) : low_bits(width / 2) << below(g, 17);
+        return emit_amdgcn(g, I1, "inverse.ballot(%V)",
+                           number(g, integer_of_size(g->target.wave_size), lanes));
     }
-    if (chance(g, 60))
-        lane = emit(g, I32, "and %V, %u", lane, chance(g, 80) ? width - 1 : width / 2);
-    return emit(g, I1, "icmp {eq|eq|eq|ne|ult|ult|ugt|slt|uge} %V, {0|0|%u|%u|%u}", lane, width - 1,
-                width / 2, below(g, width));
+    if (chance(g, 15))
+        return emit(g, I1, "icmp {eq|ne} %V, 0", emit(g, I32, "and %V, %u", lane, width / 2));
+    if (chance(g, 55))
+        lane = emit(g, I32, "and %V, %u", lane, width - 1);
+    if (chance(g, 50))
+        return emit(g, I1, "icmp {eq|eq|eq|ne} %V, {0|0|%u|%u}", lane, width - 1, below(g, width));
+    return emit(g, I1, "icmp {ult|slt|uge} %V, {%u|%u}", lane, width / 2, between(g, 1, width - 1));
 }
 
 static Value group_start(Generator *g, Value lane, unsigned width)

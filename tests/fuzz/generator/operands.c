@@ -161,15 +161,17 @@ Value uniform_value(Generator *g, Type type)
     return reinterpret(g, word, type);
 }
 
+/* Each condition hashes its word anew, so that nested ones seldom contradict each other. */
 Value any_condition(Generator *g)
 {
     bool uniform = chance(g, g->full_waves ? 90 : 35);
-    if (!uniform && g->stage != STAGE_INTEL && chance(g, 30))
+    if (!uniform && g->stage != STAGE_INTEL && chance(g, g->nesting ? 15 : 30))
         return lane_condition(g);
-    Value word = uniform ? uniform_value(g, I32) : input_value(g, I32);
-    if (chance(g, 50))
-        return emit(g, I1, "trunc %V to i1", word);
-    return emit(g, I1, "icmp {eq|ne} %V, 0", emit(g, I32, "and %V, {1|2|3}", word));
+    Value word = uniform ? parameter(g, I32, spell(g, "u{0|1|2}")) : input_value(g, I32);
+    if (uniform && g->stage != STAGE_INTEL && chance(g, 15))
+        word = emit_amdgcn(g, I32, "readfirstlane(i32 $input(i32))");
+    word = emit(g, I32, "mul %V, %u", word, (unsigned)random_word(g) | 1);
+    return emit(g, I1, "icmp {slt|sge} %V, {0|0|1000000000}", word);
 }
 
 Value reinterpret(Generator *g, Value value, Type type)

@@ -140,7 +140,8 @@ static void write_switch(Generator *g)
     unsigned first = new_block(g);
     unsigned second = new_block(g);
     unsigned merge = new_block(g);
-    Value selector = emit(g, I32, "and i32 {$input(i32)|$uniform(i32)}, 3");
+    Value selector = emit(g, I32, "and %V, 3",
+                          chance(g, 50) ? fresh_input(g, I32) : parameter(g, I32, "selector"));
     unsigned head = g->block;
     emit_void(g,
               "switch %V, label %%b%u [ i32 0, label %%b%u i32 1, label %%b%u i32 2, label %%b%u ]",
