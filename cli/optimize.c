@@ -1,5 +1,6 @@
 /* The default command: optimizes one module, or many into a folder. */
 #include "check.h"
+#include "check/bisect.h"
 #include "documents.h"
 #include "jobs.h"
 #include "messages.h"
@@ -124,7 +125,7 @@ static json_t *optimize_file(const Request *request, const char *input, const ch
                       (request->emit == EMIT_BY_EXTENSION && has_suffix(output, ".bc"));
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef module = load_module(context, input, request->arguments);
-    LLVMModuleRef original = module && request->checks ? LLVMCloneModule(module) : NULL;
+    LLVMModuleRef original = module && request->checks ? check_copy_module(module) : NULL;
     json_t *log =
         module ? optimize_with_log(module, input, request->arguments->options, detail) : NULL;
     CheckVerdict verdict =

@@ -3,7 +3,8 @@
 
 #include "check/describe.h"
 
-#include <stdlib.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
 
 typedef struct Search {
     LLVMModuleRef original;
@@ -16,6 +17,16 @@ typedef struct Search {
     FILE *out;
 } Search;
 
+/* Through bitcode, since LLVMCloneModule would link LLVM's optimizer into the program. */
+LLVMModuleRef check_copy_module(LLVMModuleRef module)
+{
+    LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
+    LLVMModuleRef copy = NULL;
+    LLVMParseBitcodeInContext2(LLVMGetModuleContext(module), bitcode, &copy);
+    LLVMDisposeMemoryBuffer(bitcode);
+    return sim_checked(copy);
+}
+
 static bool differs_after(Search *search, const size_t *limit)
 {
     if (limit) {
@@ -23,7 +34,7 @@ static bool differs_after(Search *search, const size_t *limit)
         (void)snprintf(text, sizeof text, "%zu", *limit);
         wavefold_options_set(search->options, "limit", text);
     }
-    LLVMModuleRef copy = LLVMCloneModule(search->original);
+    LLVMModuleRef copy = check_copy_module(search->original);
     bool differs =
         search->optimize(copy, search->options, &search->rewrites) == WAVEFOLD_OK &&
         check_modules(search->original, copy, search->settings, NULL, NULL) == CHECK_DIFFERS;

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/* A copy in the same context. */
+LLVMModuleRef check_copy_module(LLVMModuleRef module);
+
 /* wavefold_optimize, or a stand-in for it. */
 typedef wavefold_status (*Optimizer)(LLVMModuleRef module, const wavefold_options *options,
                                      size_t *rewrites);
