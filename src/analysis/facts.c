@@ -19,12 +19,14 @@ const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call)
 void facts_forget(Facts *facts, LLVMValueRef instruction)
 {
     demand_forget(&facts->demand, instruction);
+    lane_cache_forget(&facts->lanes, instruction);
     uniformity_forget(&facts->uniformity, instruction);
 }
 
 void facts_end_phase(Facts *facts)
 {
     demand_reset(&facts->demand);
+    lane_cache_end_phase(&facts->lanes);
     uniformity_reset(&facts->uniformity); /* a rewrite may have made a value uniform */
 }
 
@@ -45,6 +47,7 @@ void facts_end_function(Facts *facts)
 void facts_end_module(Facts *facts)
 {
     map_clear(&facts->descriptors);
+    lane_cache_end_module(&facts->lanes);
     annotations_free(&facts->annotations);
     range_cache_free(&facts->ranges);
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/demand.h"
 #include "analysis/joins.h"
+#include "analysis/lane_cache.h"
 #include "analysis/uniformity.h"
 #include "analysis/workgroup.h"
 #include "ir/annotations.h"
@@ -24,6 +25,7 @@ typedef struct Facts {
     AttributeKinds attribute_kinds;
     Map descriptors; /* callee -> const Intrinsic *, which may be NULL */
     RangeCache ranges;
+    LaneCache lanes;
     Annotations annotations;
 
     /* For one function. */

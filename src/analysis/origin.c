@@ -100,6 +100,11 @@ Origin origin_of(LLVMValueRef value)
     return trace((Origin){value, 0, traced_bits(LLVMTypeOf(value))});
 }
 
+Origin origin_of_bits(LLVMValueRef value, unsigned offset, unsigned width)
+{
+    return trace((Origin){value, offset, width});
+}
+
 Origin origin_of_element(LLVMValueRef vector, unsigned index)
 {
     LLVMTypeRef type = LLVMTypeOf(vector);

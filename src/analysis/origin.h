@@ -14,6 +14,7 @@ typedef struct Origin {
 } Origin;
 
 Origin origin_of(LLVMValueRef value);
+Origin origin_of_bits(LLVMValueRef value, unsigned offset, unsigned width);
 Origin origin_of_element(LLVMValueRef vector, unsigned index); /* a scalar has element 0 */
 
 /* The same bits as `value`, in the same type, from as far back as one value holds them. */

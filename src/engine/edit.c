@@ -157,6 +157,13 @@ Outcome set_range(Edit *edit, LLVMValueRef call, Range range)
     return CHANGED;
 }
 
+void allow_poison(Edit *edit, LLVMValueRef call)
+{
+    unsigned noundef = attribute_kind(&facts_of(edit->rw)->attribute_kinds, ATTRIBUTE_NOUNDEF);
+    for (LLVMAttributeIndex at = ON_RESULT; at <= LLVMGetNumArgOperands(call); at++)
+        LLVMRemoveCallSiteEnumAttribute(call, at, noundef);
+}
+
 Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value)
 {
     Edit *edit = begin_edit(rw);

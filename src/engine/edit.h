@@ -42,6 +42,9 @@ LLVMValueRef copy_with_operand(Edit *edit, LLVMValueRef instruction, unsigned po
 /* Gives a call's result a range attribute, in place of any that it had. */
 Outcome set_range(Edit *edit, LLVMValueRef call, Range range);
 
+/* Lets a call's arguments and result be poison without undefined behaviour. */
+void allow_poison(Edit *edit, LLVMValueRef call);
+
 /* Has the instruction erased at the end of the edit, if it is unused by then. */
 void erase_if_unused(Edit *edit, LLVMValueRef value);
 

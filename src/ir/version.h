@@ -17,4 +17,20 @@
 #define IR_OVERLOADS(in_19, in_22) (in_19)
 #endif
 
+/* From LLVM 20 on, the back end compiles update.dpp on every register type. */
+#define IR_DPP_TAKES_ANY_TYPE (LLVM_VERSION_MAJOR >= 20)
+
+/* permlane16.swap and permlane32.swap. */
+#define IR_HAS_LANE_SWAPS (LLVM_VERSION_MAJOR >= 20)
+
+/* The value for which a switch takes a successor other than its default, which is successor 0. */
+static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned successor)
+{
+#if LLVM_VERSION_MAJOR >= 22
+    return LLVMGetSwitchCaseValue(instruction, successor);
+#else
+    return LLVMGetOperand(instruction, 2 * successor);
+#endif
+}
+
 #endif

@@ -1,0 +1,22 @@
+/* How work-items lie in a wave, and which of its lanes are certain to be active. */
+#ifndef WAVEFOLD_ANALYSIS_LANE_ACTIVITY_H
+#define WAVEFOLD_ANALYSIS_LANE_ACTIVITY_H
+
+#include "analysis/facts.h"
+
+/* Whether workitem.id.x modulo the wave size is the lane id, by promise or by proof. */
+bool has_linear_ids(Facts *facts);
+
+/* The lanes that are active whenever this shuffle runs, by promise or by proof. */
+Lanes active_lanes(Facts *facts, LLVMValueRef shuffle);
+
+/* Whether the module uses whole-wave mode, in which code runs in lanes that branched away. */
+bool may_run_inactive_lanes(Facts *facts);
+
+static inline bool is_in_reachable_block(Facts *facts, LLVMValueRef instruction)
+{
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
+    return block == LLVMGetEntryBasicBlock(facts->function) || is_reachable(facts, block);
+}
+
+#endif

@@ -1,0 +1,27 @@
+#include "analysis/lane_cache.h"
+
+void lane_cache_forget(LaneCache *cache, LLVMValueRef instruction)
+{
+    map_remove(&cache->values, instruction);
+    map_remove(&cache->used, instruction);
+    map_remove(&cache->relaxed, instruction);
+}
+
+void lane_cache_end_phase(LaneCache *cache)
+{
+    if (!cache->value_path.items && !cache->use_path.items)
+        return;
+    map_clear(&cache->values);
+    map_clear(&cache->used);
+    map_clear(&cache->relaxed);
+    VEC_FREE(&cache->value_path);
+    VEC_FREE(&cache->use_path);
+}
+
+void lane_cache_end_module(LaneCache *cache)
+{
+    lane_cache_end_phase(cache);
+    memo_clear(&cache->distinct_values);
+    memo_clear(&cache->operations);
+    memo_clear(&cache->sequences);
+}

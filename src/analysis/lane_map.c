@@ -1,0 +1,129 @@
+#include "analysis/lane_map.h"
+
+static LLVMValueRef role_operand(LLVMValueRef call, const Intrinsic *intrinsic, Role role)
+{
+    return LLVMGetOperand(call, role_position(intrinsic, role));
+}
+
+static uint64_t role_immediate(LLVMValueRef call, const Intrinsic *intrinsic, Role role)
+{
+    return LLVMConstIntGetZExtValue(role_operand(call, intrinsic, role));
+}
+
+IndexField index_field(const Target *target, const Intrinsic *intrinsic)
+{
+    if (intrinsic->family == FAMILY_WAVE_SHUFFLE)
+        return (IndexField){0, target->wave_size};
+    if (target->generation == 0 && target->wave_size == 64)
+        return (IndexField){2, 0};
+    bool in_halves = target->generation == 10 || target->generation == 11;
+    return (IndexField){2, in_halves ? 32 : target->wave_size};
+}
+
+static bool read_dpp(LLVMValueRef call, const Intrinsic *intrinsic, Move *move)
+{
+    uint64_t rows = role_immediate(call, intrinsic, ROLE_ROW_MASK);
+    uint64_t banks = role_immediate(call, intrinsic, ROLE_BANK_MASK);
+    *move = (Move){role_immediate(call, intrinsic, ROLE_SELECT), MOVE_DPP, (uint8_t)rows,
+                   (uint8_t)banks, role_immediate(call, intrinsic, ROLE_BOUND_CONTROL) != 0};
+    return (rows | banks) <= FULL_MASK;
+}
+
+static bool read_permlane16(LLVMValueRef call, const Intrinsic *intrinsic, Move *move)
+{
+    uint64_t low;
+    uint64_t high;
+    if (!has_role(intrinsic, ROLE_SELECT_HIGH) ||
+        role_immediate(call, intrinsic, ROLE_FETCH_INACTIVE) ||
+        !constant_integer(role_operand(call, intrinsic, ROLE_SELECT), &low) ||
+        !constant_integer(role_operand(call, intrinsic, ROLE_SELECT_HIGH), &high))
+        return false;
+    *move = plain_move(intrinsic->id == INTR_PERMLANE16 ? MOVE_PERMLANE16 : MOVE_PERMLANEX16,
+                       high << 32 | low);
+    move->zero_fills = role_immediate(call, intrinsic, ROLE_BOUND_CONTROL) != 0;
+    return true;
+}
+
+static bool read_controls(LLVMValueRef call, const Intrinsic *intrinsic, Move *move)
+{
+    switch (intrinsic->family) {
+    case FAMILY_DPP:
+        return read_dpp(call, intrinsic, move);
+    case FAMILY_DPP8:
+        *move = plain_move(MOVE_DPP8, role_immediate(call, intrinsic, ROLE_SELECT));
+        return move->control < bit(24);
+    case FAMILY_SWIZZLE:
+        *move = plain_move(MOVE_SWIZZLE, role_immediate(call, intrinsic, ROLE_SELECT));
+        return true;
+    case FAMILY_PERMLANE16:
+        return read_permlane16(call, intrinsic, move);
+    case FAMILY_PERMLANE64:
+        *move = plain_move(MOVE_PERMLANE64, 0);
+        return true;
+    case FAMILY_READLANE:
+        *move = plain_move(MOVE_READLANE, 0);
+        return constant_integer(role_operand(call, intrinsic, ROLE_LANE), &move->control);
+    default:
+        return false;
+    }
+}
+
+bool read_move(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, Move *move)
+{
+    return read_controls(call, intrinsic, move) && has_move(&facts->target, move);
+}
+
+static bool read_index(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, LaneMap *map)
+{
+    IndexField field = index_field(&facts->target, intrinsic);
+    if (!field.span)
+        return false;
+    LaneOperand index = lane_values(facts, role_operand(call, intrinsic, ROLE_LANE));
+    unsigned last = field.span - 1;
+    for (unsigned lane = 0; lane < facts->target.wave_size; lane++) {
+        PartialNumber number = number_in_lane(&index, lane);
+        map->source[lane] = (signed char)((lane & ~last) | (number.bits >> field.shift & last));
+        if (~number.known >> field.shift & last)
+            map->unknown |= bit(lane);
+    }
+    map->if_inactive = intrinsic->family == FAMILY_BPERMUTE ? GETS_ZERO : GETS_ANYTHING;
+    return true;
+}
+
+/* What the fill operand amounts to. */
+static int kind_of_fill(LLVMValueRef fill)
+{
+    if (!fill || is_undefined(fill))
+        return GETS_ANYTHING;
+    return LLVMIsNull(fill) ? GETS_ZERO : GETS_FILL;
+}
+
+bool read_lane_map(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, LaneMap *map)
+{
+    *map = (LaneMap){0};
+    if (in_families(intrinsic, INDEXED_SHUFFLES))
+        return read_index(facts, call, intrinsic, map);
+    Move move;
+    if (!read_move(facts, call, intrinsic, &move))
+        return false;
+    if (has_role(intrinsic, ROLE_OLD))
+        map->fill = role_operand(call, intrinsic, ROLE_OLD);
+    int fill = kind_of_fill(map->fill);
+    for (unsigned lane = 0; lane < facts->target.wave_size; lane++) {
+        int source = move_source(&move, lane, facts->target.wave_size);
+        map->source[lane] = (signed char)(source == GETS_FILL ? fill : source);
+    }
+    map->if_inactive = move_if_inactive(&move) == GETS_FILL ? fill : move_if_inactive(&move);
+    return true;
+}
+
+Lanes lanes_read_by(const LaneMap *map, Lanes readers)
+{
+    if (readers & map->unknown)
+        return UINT64_MAX;
+    Lanes read = 0;
+    FOR_EACH_LANE(lane, readers)
+        if (map->source[lane] >= 0)
+            read |= (Lanes)1 << map->source[lane];
+    return read;
+}

@@ -1,0 +1,261 @@
+/* Instructions and blocks are the nodes of one walk. A block's value is a condition that is false
+ * in the lanes that cannot reach it. Nothing is known of a phi that closes a cycle, so the nodes
+ * depend on each other without cycles, and no answer depends on the order of the questions. */
+#include "analysis/lane_values.h"
+
+#include "analysis/lane_activity.h"
+#include "ir/version.h"
+
+enum {
+    MAX_PHI_ENTRIES = 16,
+    MAX_SWITCH_CASES = 64
+};
+
+typedef struct RememberedOperation {
+    LaneOperation operation;
+    const LaneValues *result;
+} RememberedOperation;
+
+/* One try at a node. It fails if it needs others, which then lie on the path. */
+typedef struct Evaluation {
+    Facts *facts;
+    bool incomplete;
+} Evaluation;
+
+static const LaneOperand nothing_known = {0};
+
+/* 0 for anything but an integer that we follow. */
+static unsigned followed_width(LLVMValueRef value)
+{
+    LLVMTypeRef type = LLVMTypeOf(value);
+    unsigned width = LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
+    return width <= 64 ? width : 0;
+}
+
+static LaneOperand constant_operand(uint64_t bits, unsigned width)
+{
+    return (LaneOperand){.everywhere = {bits, low_bits(width)}};
+}
+
+static LaneOperand input(Evaluation *evaluation, LLVMValueRef value)
+{
+    LaneCache *cache = &evaluation->facts->lanes;
+    const MapValue *known = map_find(&cache->values, value);
+    if (known)
+        return (LaneOperand){.lanes = known->constant};
+    uint64_t number;
+    if (constant_integer(value, &number))
+        return constant_operand(number, followed_width(value));
+    if (LLVMIsAInstruction(value) ? followed_width(value) != 0 : LLVMValueIsBasicBlock(value)) {
+        evaluation->incomplete = true;
+        VEC_PUSH(evaluation->facts->memory, &cache->value_path, value);
+    }
+    return nothing_known;
+}
+
+static bool says_nothing(const LaneOperand *operand)
+{
+    return !operand->lanes && !operand->everywhere.known;
+}
+
+static LaneOperand apply(Evaluation *evaluation, LaneOperation *operation)
+{
+    Facts *facts = evaluation->facts;
+    const LaneOperand *operands = operation->operands;
+    LLVMOpcode opcode = (LLVMOpcode)operation->opcode;
+    bool knows_by_itself = opcode == LLVMCall || opcode == LLVMZExt || opcode == LLVMBr;
+    if (evaluation->incomplete || (!knows_by_itself && says_nothing(&operands[0]) &&
+                                   says_nothing(&operands[1]) && says_nothing(&operands[2])))
+        return nothing_known;
+    operation->wave_size = (uint16_t)facts->target.wave_size;
+    bool is_new;
+    RememberedOperation *entry = memo_find(facts->memory, &facts->lanes.operations, operation,
+                                           sizeof *operation, sizeof *entry, &is_new);
+    LaneValues values;
+    if (is_new && evaluate_in_lanes(operation, &values))
+        entry->result = memo_find(facts->memory, &facts->lanes.distinct_values, &values,
+                                  sizeof values, sizeof values, &is_new);
+    return (LaneOperand){.lanes = entry ? entry->result : NULL};
+}
+
+static LaneOperand combine(Evaluation *evaluation, LLVMOpcode opcode, unsigned width, LaneOperand a,
+                           LaneOperand b, LaneOperand c)
+{
+    LaneOperation operation = {.opcode = (uint16_t)opcode,
+                               .detail = opcode == LLVMICmp ? LLVMIntEQ : 0,
+                               .width = (uint8_t)(opcode == LLVMICmp ? 1 : width),
+                               .operand_width = (uint8_t)width,
+                               .operands = {a, b, c}};
+    return apply(evaluation, &operation);
+}
+
+static LaneOperand logic(Evaluation *evaluation, LLVMOpcode opcode, LaneOperand a, LaneOperand b)
+{
+    return combine(evaluation, opcode, 1, a, b, nothing_known);
+}
+
+static LaneOperand negate(Evaluation *evaluation, LaneOperand condition)
+{
+    return logic(evaluation, LLVMXor, condition, constant_operand(1, 1));
+}
+
+static LaneOperand switch_goes_to(Evaluation *evaluation, LLVMValueRef terminator,
+                                  LLVMBasicBlockRef to)
+{
+    LLVMValueRef selector = LLVMGetOperand(terminator, 0);
+    unsigned count = LLVMGetNumSuccessors(terminator);
+    unsigned width = followed_width(selector);
+    if (count > MAX_SWITCH_CASES || !width)
+        return nothing_known;
+    LaneOperand selected = input(evaluation, selector);
+    bool is_default = LLVMGetSuccessor(terminator, 0) == to;
+    LaneOperand matches = constant_operand(0, 1);
+    for (unsigned i = 1; i < count; i++)
+        if ((LLVMGetSuccessor(terminator, i) == to) != is_default)
+            matches =
+                logic(evaluation, LLVMOr, matches,
+                      combine(evaluation, LLVMICmp, width, selected,
+                              input(evaluation, switch_case_value(terminator, i)), nothing_known));
+    return is_default ? negate(evaluation, matches) : matches;
+}
+
+static LaneOperand branch_goes_to(Evaluation *evaluation, LLVMValueRef terminator,
+                                  LLVMBasicBlockRef to)
+{
+    if (LLVMIsASwitchInst(terminator))
+        return switch_goes_to(evaluation, terminator, to);
+    if (!LLVMIsABranchInst(terminator) || !LLVMIsConditional(terminator) ||
+        LLVMGetSuccessor(terminator, 0) == LLVMGetSuccessor(terminator, 1))
+        return nothing_known;
+    LaneOperand condition = input(evaluation, LLVMGetCondition(terminator));
+    return LLVMGetSuccessor(terminator, 0) == to ? condition : negate(evaluation, condition);
+}
+
+static LaneOperand may_take_edge(Evaluation *evaluation, LLVMBasicBlockRef from,
+                                 LLVMBasicBlockRef to)
+{
+    LaneOperand arrives = input(evaluation, LLVMBasicBlockAsValue(from));
+    LaneOperand leaves = branch_goes_to(evaluation, LLVMGetBasicBlockTerminator(from), to);
+    return logic(evaluation, LLVMBr, logic(evaluation, LLVMAnd, arrives, leaves), nothing_known);
+}
+
+static LaneOperand evaluate_block(Evaluation *evaluation, LLVMBasicBlockRef block)
+{
+    Facts *facts = evaluation->facts;
+    if (block == LLVMGetEntryBasicBlock(facts->function))
+        return nothing_known;
+    if (!is_reachable(facts, block))
+        return logic(evaluation, LLVMAnd, constant_operand(0, 1), nothing_known);
+    LLVMBasicBlockRef above = immediate_dominator(facts, block);
+    if (!above)
+        return nothing_known;
+    LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block));
+    bool has_one_edge = use && !LLVMGetNextUse(use);
+    return has_one_edge ? may_take_edge(evaluation, above, block)
+                        : input(evaluation, LLVMBasicBlockAsValue(above));
+}
+
+static LaneOperand evaluate_phi(Evaluation *evaluation, LLVMValueRef phi)
+{
+    const Cfg *cfg = cfg_of(evaluation->facts);
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(phi);
+    unsigned count = LLVMCountIncoming(phi);
+    if (count == 0 || count > MAX_PHI_ENTRIES)
+        return nothing_known;
+    for (unsigned i = 0; i < count; i++)
+        if (block_number(cfg, LLVMGetIncomingBlock(phi, i)) >= block_number(cfg, block))
+            return nothing_known;
+
+    unsigned width = followed_width(phi);
+    LaneOperand merged = input(evaluation, LLVMGetIncomingValue(phi, 0));
+    LaneOperand arrived = may_take_edge(evaluation, LLVMGetIncomingBlock(phi, 0), block);
+    for (unsigned i = 1; i < count; i++) {
+        LaneOperand value = input(evaluation, LLVMGetIncomingValue(phi, i));
+        LaneOperand takes = may_take_edge(evaluation, LLVMGetIncomingBlock(phi, i), block);
+        LaneOperand any = combine(evaluation, LLVMPHI, width, merged, value, nothing_known);
+        LaneOperand if_taken = combine(evaluation, LLVMSelect, width, arrived, any, value);
+        merged = combine(evaluation, LLVMSelect, width, takes, if_taken, merged);
+        arrived = logic(evaluation, LLVMOr, arrived, takes);
+    }
+    return merged;
+}
+
+static LaneOperand evaluate_instruction(Evaluation *evaluation, LLVMValueRef instruction)
+{
+    Facts *facts = evaluation->facts;
+    LLVMOpcode opcode = opcode_of(instruction);
+    IntrinsicId id = opcode == LLVMCall ? intrinsic_id_of(facts, instruction) : INTR_NONE;
+    int count = lane_operand_count(opcode, id);
+    if ((count < 0 && opcode != LLVMPHI) || (id == INTR_WORKITEM_ID_X && !has_linear_ids(facts)) ||
+        !is_in_reachable_block(facts, instruction))
+        return nothing_known;
+    if (opcode == LLVMPHI)
+        return evaluate_phi(evaluation, instruction);
+
+    LaneOperation operation = {
+        .opcode = (uint16_t)opcode,
+        .detail = (uint16_t)(opcode == LLVMICmp ? (unsigned)LLVMGetICmpPredicate(instruction) : id),
+        .width = (uint8_t)followed_width(instruction)};
+    if (count > 0) {
+        operation.operand_width = (uint8_t)followed_width(LLVMGetOperand(instruction, 0));
+        if (!operation.operand_width)
+            return nothing_known;
+    }
+    for (int i = 0; i < count; i++)
+        operation.operands[i] = input(evaluation, LLVMGetOperand(instruction, (unsigned)i));
+    return apply(evaluation, &operation);
+}
+
+static void evaluate_path(Facts *facts)
+{
+    LaneCache *cache = &facts->lanes;
+    while (cache->value_path.count > 0 && !facts->memory->failed) {
+        LLVMValueRef node = cache->value_path.items[cache->value_path.count - 1];
+        if (map_find(&cache->values, node)) {
+            cache->value_path.count--;
+            continue;
+        }
+        Evaluation evaluation = {.facts = facts};
+        LaneOperand result = LLVMValueIsBasicBlock(node)
+                                 ? evaluate_block(&evaluation, LLVMValueAsBasicBlock(node))
+                                 : evaluate_instruction(&evaluation, node);
+        if (evaluation.incomplete)
+            continue;
+        MapValue *slot = map_insert(facts->memory, &cache->values, node);
+        if (slot)
+            slot->constant = result.lanes;
+        cache->value_path.count--;
+    }
+    cache->value_path.count = 0;
+}
+
+LaneOperand lane_values(Facts *facts, LLVMValueRef value)
+{
+    Evaluation evaluation = {.facts = facts};
+    LaneOperand result = input(&evaluation, value);
+    if (!evaluation.incomplete)
+        return result;
+    evaluate_path(facts);
+    const MapValue *known = map_find(&facts->lanes.values, value);
+    return (LaneOperand){.lanes = known ? known->constant : NULL};
+}
+
+Lanes lanes_that_may_see(Facts *facts, LLVMValueRef condition, bool outcome)
+{
+    LaneOperand values = lane_values(facts, condition);
+    if (says_nothing(&values))
+        return all_lanes(facts);
+    Lanes lanes = 0;
+    for (unsigned lane = facts->target.wave_size; lane-- > 0;) {
+        PartialNumber number = number_in_lane(&values, lane);
+        lanes = lanes << 1 | (!number.known || number.bits == outcome);
+    }
+    return lanes;
+}
+
+Lanes possible_lanes(Facts *facts, LLVMBasicBlockRef block)
+{
+    if (may_run_inactive_lanes(facts))
+        return is_reachable(facts, block) ? all_lanes(facts) : 0;
+    return lanes_that_may_see(facts, LLVMBasicBlockAsValue(block), true);
+}

@@ -1,0 +1,122 @@
+#include "rules/shuffle/request.h"
+
+#include "analysis/lane_activity.h"
+#include "ir/version.h"
+#include "rules/shuffle/build.h"
+#include "rules/shuffle/search.h"
+
+enum {
+    MAX_ADDRESS_DEPTH = 4,
+    MAX_COUNTED_USES = 16,
+    MAX_NEIGHBOUR_DISTANCE = 6,
+    SIZE_TOLERANCE = 0,
+    /* The back end makes a wave.shuffle that spans two halves of this many instructions. */
+    TWO_HALVES_SIZE = 8 * INSTRUCTION
+};
+
+Request request_at(Rewriter *rw, const Call *call)
+{
+    Request request = empty_request(target_of(rw));
+    if (!IR_HAS_LANE_SWAPS)
+        request.features &= ~(Features)(FEATURE_PERMLANE16_SWAP | FEATURE_PERMLANE32_SWAP);
+    request.active = active_lanes(facts_of(rw), call->value);
+    return request;
+}
+
+/* Code that names a DPP move or a swizzle may count on what inactive lanes give. */
+int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map)
+{
+    bool is_promised =
+        call->intrinsic->family == FAMILY_BPERMUTE && assumes(rw, ASSUME_ACTIVE_SOURCES);
+    return is_promised ? GETS_ANYTHING : map->if_inactive;
+}
+
+void request_map(Request *request, const LaneMap *map, Lanes used)
+{
+    if (used == low_bits(request->wave_size))
+        memcpy(request->source, map->source, request->wave_size);
+    else
+        FOR_EACH_LANE(lane, used)
+            request->source[lane] = map->source[lane];
+    if (map->fill && !is_undefined(map->fill) && !LLVMIsNull(map->fill))
+        request->fill = LLVMIsConstant(map->fill) ? FILL_CONSTANT : FILL_REGISTER;
+}
+
+/* One user's share of the instructions that compute a value, in 256ths of an instruction. */
+static unsigned share_of(LLVMValueRef value, unsigned depth)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    int count = lane_operand_count(opcode, INTR_NONE);
+    if (count < 0)
+        return 0;
+    unsigned uses = 0;
+    FOR_EACH_USE(use, value)
+        if (++uses == MAX_COUNTED_USES)
+            return 0;
+    unsigned share = 256;
+    for (int i = 0; i < count && depth < MAX_ADDRESS_DEPTH; i++)
+        share += share_of(LLVMGetOperand(value, (unsigned)i), depth + 1);
+    return uses ? share / uses : 0;
+}
+
+static Cost cost_of_indexed(Rewriter *rw, const Call *call, const Request *request)
+{
+    const Target *target = target_of(rw);
+    unsigned address = (share_of(operand(call, ROLE_LANE), 0) * INSTRUCTION + 128) / 256;
+    if (call->intrinsic->family == FAMILY_WAVE_SHUFFLE) {
+        bool in_halves =
+            index_field(target, intrinsic_by_id(INTR_DS_BPERMUTE)).span != target->wave_size;
+        address += INSTRUCTION + (in_halves ? TWO_HALVES_SIZE : 0);
+    }
+    return cost_of_bpermute(request, address);
+}
+
+Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request)
+{
+    if (in_families(call->intrinsic, INDEXED_SHUFFLES))
+        return cost_of_indexed(rw, call, request);
+    Sequence sequence = {.count = 1, .result = FROM_STEP};
+    Step *step = &sequence.steps[0];
+    read_move(facts_of(rw), call->value, call->intrinsic, &step->move);
+    step->input = FROM_SOURCE;
+    bool has_fill = has_operand(call, ROLE_OLD) && !is_undefined(operand(call, ROLE_OLD));
+    step->fill = has_fill ? FROM_FILL : FROM_NOWHERE;
+    return cost_of_sequence(request, &sequence);
+}
+
+static bool has_twin(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
+{
+    unsigned position = position_of(call, ROLE_LANE);
+    LLVMValueRef other = step(call->value);
+    for (unsigned distance = 0; other && distance < MAX_NEIGHBOUR_DISTANCE; distance++) {
+        if (LLVMIsACallInst(other))
+            return LLVMGetCalledValue(other) == LLVMGetCalledValue(call->value) &&
+                   LLVMGetOperand(other, position) == argument(call, position);
+        other = step(other);
+    }
+    return false;
+}
+
+bool is_repeated(const Call *call)
+{
+    return registers_for(result_type(call)) > 1 ||
+           (has_operand(call, ROLE_LANE) &&
+            (has_twin(call, LLVMGetNextInstruction) || has_twin(call, LLVMGetPreviousInstruction)));
+}
+
+const Sequence *find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost present)
+{
+    if (!in_families(call->intrinsic, INDEXED_SHUFFLES)) {
+        request->may_use_lds = false;
+        if (call->intrinsic->family != FAMILY_SWIZZLE)
+            request->max_steps = 1;
+    }
+    /* Most maps need one search, however their addresses are shared. */
+    const Sequence *sequence = find_sequence(facts_of(rw), request);
+    unsigned max_size = present.size + SIZE_TOLERANCE;
+    if (sequence && sequence->cost.size > max_size) {
+        request->max_size = (uint8_t)max_size;
+        sequence = find_sequence(facts_of(rw), request);
+    }
+    return sequence && sequence->cost.total < present.total ? sequence : NULL;
+}

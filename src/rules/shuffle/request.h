@@ -1,0 +1,31 @@
+/* From a call to what its replacement must do, and what the call costs as it stands. */
+#ifndef WAVEFOLD_RULES_SHUFFLE_REQUEST_H
+#define WAVEFOLD_RULES_SHUFFLE_REQUEST_H
+
+#include "engine/rewriter.h"
+#include "rules/shuffle/sequence.h"
+
+#define SELECTED_SHUFFLES                                                                          \
+    (INDEXED_SHUFFLES | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) | FAMILY(PERMLANE16))
+
+/* A request with the moves that both the target and this LLVM have, and the lanes that are
+ * active at `call`. */
+Request request_at(Rewriter *rw, const Call *call);
+
+/* What a lane must still get from an inactive source, given the assumptions. */
+int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map);
+
+/* Asks for the map's sources in the `used` lanes, where they must be known. */
+void request_map(Request *request, const LaneMap *map, Lanes used);
+
+/* For one register of the call's value. */
+Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request);
+
+/* Whether a neighbour of the call, or another of its own registers, has the same map. */
+bool is_repeated(const Call *call);
+
+/* The cheapest sequence for the request, if it beats the call without being longer. */
+const Sequence *find_better_sequence(Rewriter *rw, const Call *call, Request *request,
+                                     Cost present);
+
+#endif

@@ -1,0 +1,255 @@
+/* A sequence is a base move under at most two layers. A layer gives some lanes their final value:
+ * it is a DPP move that leaves the other lanes as they are, or a select under a constant mask.
+ * The search peels layers off from the top until one move serves the lanes that are left. Where
+ * lanes are known to be active, it tries again behind each of a few first moves. */
+#include "rules/shuffle/search.h"
+
+#include "rules/shuffle/candidates.h"
+
+enum {
+    MAX_LAYERS = 2,
+    MAX_BRANCHES = 4, /* of each kind of layer */
+    CHEAPEST_MOVE = INSTRUCTION - 1
+};
+
+typedef enum LayerKind {
+    LAYER_OVERLAY,
+    LAYER_SELECT_MOVE,
+    LAYER_SELECT_SOURCE,
+    LAYER_SELECT_FILL
+} LayerKind;
+
+typedef struct Layer {
+    LayerKind kind;
+    Candidate candidate;
+} Layer;
+
+typedef struct Selector {
+    const Request *request;
+    Wishes wishes;
+    Sequence prefix; /* the first moves, whose result the wishes are about */
+    Layer layers[MAX_LAYERS];
+    Sequence best;
+    bool found;
+} Selector;
+
+typedef struct RememberedSequence {
+    Request request;
+    Sequence sequence;
+    bool found;
+} RememberedSequence;
+
+/* Too many steps leave a count that `consider` refuses. */
+static uint8_t append(Sequence *sequence, Move move, uint8_t input, uint8_t fill)
+{
+    if (sequence->count < MAX_STEPS)
+        sequence->steps[sequence->count] = (Step){move, input, fill};
+    return (uint8_t)(FROM_STEP + sequence->count++);
+}
+
+static void add_layer(Sequence *sequence, const Layer *layer, uint8_t source)
+{
+    uint8_t below = sequence->result;
+    if (layer->kind == LAYER_OVERLAY) {
+        sequence->result = append(sequence, layer->candidate.move, source, below);
+        return;
+    }
+    uint8_t above = layer->kind == LAYER_SELECT_FILL ? FROM_FILL : source;
+    if (layer->kind == LAYER_SELECT_MOVE)
+        above = append(sequence, layer->candidate.move, source, FROM_NOWHERE);
+    sequence->result =
+        append(sequence, plain_move(MOVE_SELECT, layer->candidate.served), above, below);
+}
+
+/* `base` is the prefix and the move, if any, that goes under the layers. */
+static void consider(Selector *search, Sequence *base, unsigned layer_count)
+{
+    const Request *request = search->request;
+    while (layer_count-- > 0)
+        add_layer(base, &search->layers[layer_count], search->prefix.result);
+    if (base->count > request->max_steps ||
+        (!request->may_use_lds && uses_move(base, MOVE_SWIZZLE)))
+        return;
+    base->cost = cost_of_sequence(request, base);
+    if (base->cost.size > request->max_size ||
+        (search->found && base->cost.total >= search->best.cost.total))
+        return;
+    Fidelity fidelity = confirm_sequence(request, base);
+    base->cost.total += fidelity == FAITHFUL;
+    if (fidelity == WRONG || (search->found && base->cost.total >= search->best.cost.total))
+        return;
+    search->best = *base;
+    search->found = true;
+}
+
+static bool can_afford(const Selector *search, Cost cost)
+{
+    return cost.size <= search->request->max_size &&
+           (!search->found || cost.total < search->best.cost.total);
+}
+
+static void try_bases(Selector *search, Lanes need, unsigned depth, Cost spent)
+{
+    const Wishes *wishes = &search->wishes;
+    Sequence base = search->prefix;
+    if (!(need & ~wishes->content) || !(need & ~wishes->fill)) {
+        if (need & ~wishes->content)
+            base.result = FROM_FILL;
+        consider(search, &base, depth);
+    }
+    if (!can_afford(search, add_costs(spent, cost_of_size(CHEAPEST_MOVE))))
+        return;
+    Candidate moves[MAX_FITTED_MOVES];
+    unsigned count = fit_moves(wishes, need, true, moves);
+    for (unsigned i = 0; i < count; i++) {
+        base = search->prefix;
+        base.result = append(&base, moves[i].move, base.result, FROM_NOWHERE);
+        consider(search, &base, depth);
+    }
+}
+
+/* The layers that serve the most lanes, best first. */
+typedef struct Shortlist {
+    Layer layers[MAX_BRANCHES];
+    unsigned count;
+} Shortlist;
+
+static void shortlist(Shortlist *list, LayerKind kind, Candidate candidate, Lanes need)
+{
+    if (!candidate.served || candidate.served == need)
+        return;
+    unsigned size = count_bits(candidate.served);
+    unsigned at = 0;
+    for (; at < list->count && count_bits(list->layers[at].candidate.served) >= size; at++)
+        if (list->layers[at].candidate.served == candidate.served &&
+            list->layers[at].candidate.move.zero_fills >= candidate.move.zero_fills)
+            return;
+    if (at == MAX_BRANCHES)
+        return;
+    list->count += list->count < MAX_BRANCHES;
+    for (unsigned i = list->count - 1; i > at; i--)
+        list->layers[i] = list->layers[i - 1];
+    list->layers[at] = (Layer){kind, candidate};
+}
+
+static Shortlist list_overlays(const Selector *search, Lanes need)
+{
+    const Wishes *wishes = &search->wishes;
+    Shortlist list = {0};
+    for (const DppCandidate *dpp = wishes->dpp; dpp < wishes->dpp + wishes->dpp_count; dpp++) {
+        if (!(dpp->hits & need))
+            continue;
+        shortlist(&list, LAYER_OVERLAY,
+                  fit_masks(dpp->control, need, served_with_zero_fill(wishes, dpp), 0), need);
+        if (dpp->out_of_range & need)
+            shortlist(&list, LAYER_OVERLAY,
+                      fit_masks(dpp->control, need, dpp->hits, dpp->out_of_range), need);
+    }
+    return list;
+}
+
+static Shortlist list_selected_moves(const Selector *search, Lanes need)
+{
+    Candidate moves[MAX_FITTED_MOVES];
+    unsigned count = fit_moves(&search->wishes, need, false, moves);
+    Shortlist list = {0};
+    for (unsigned i = 0; i < count; i++)
+        shortlist(&list, LAYER_SELECT_MOVE, moves[i], need);
+    return list;
+}
+
+static void solve(Selector *search, Lanes need, unsigned depth, Cost spent);
+
+static void try_layer(Selector *search, Layer layer, Lanes need, unsigned depth, Cost spent)
+{
+    const Request *request = search->request;
+    Move select = plain_move(MOVE_SELECT, layer.candidate.served);
+    if (layer.kind == LAYER_OVERLAY)
+        spent = add_costs(spent, cost_of_size(CHEAPEST_MOVE));
+    else
+        spent = add_costs(spent, cost_of_move(request, &select));
+    if (layer.kind == LAYER_SELECT_MOVE && layer.candidate.move.kind != MOVE_SWAP)
+        spent = add_costs(spent, cost_of_move(request, &layer.candidate.move));
+    if (!layer.candidate.served || layer.candidate.served == need || !can_afford(search, spent))
+        return;
+    search->layers[depth] = layer;
+    solve(search, need & ~layer.candidate.served, depth + 1, spent);
+}
+
+/* Recurs through try_layer, at most MAX_LAYERS deep. */
+static void solve(Selector *search, Lanes need, unsigned depth, Cost spent)
+{
+    const Request *request = search->request;
+    Wishes *wishes = &search->wishes;
+    try_bases(search, need, depth, spent);
+    if (depth == MAX_LAYERS || depth >= request->max_steps ||
+        !can_afford(search, add_costs(spent, cost_of_size(INSTRUCTION))))
+        return;
+    if (depth == 0)
+        add_bank_candidates(wishes);
+    Shortlist list = list_overlays(search, need);
+    for (unsigned i = 0; i < list.count; i++)
+        try_layer(search, list.layers[i], need, depth, spent);
+    try_layer(search, (Layer){LAYER_SELECT_SOURCE, {.served = need & wishes->content}}, need, depth,
+              spent);
+    try_layer(search, (Layer){LAYER_SELECT_FILL, {.served = need & wishes->fill}}, need, depth,
+              spent);
+
+    Move select = plain_move(MOVE_SELECT, 0);
+    Cost least = add_costs(cost_of_move(request, &select), cost_of_size(2 * INSTRUCTION));
+    if (!can_afford(search, add_costs(spent, least)))
+        return;
+    list = list_selected_moves(search, need);
+    for (unsigned i = 0; i < list.count; i++)
+        try_layer(search, list.layers[i], need, depth, spent);
+}
+
+static void solve_after(Selector *search, const Move *first)
+{
+    Cost spent = cost_of_sequence(search->request, &search->prefix);
+    if (!can_afford(search, spent))
+        return;
+    gather_wishes(search->request, first, &search->wishes);
+    solve(search, search->wishes.needed, 0, spent);
+}
+
+static void try_first_moves(Selector *search)
+{
+    static const struct {
+        MoveKind kind;
+        uint64_t control;
+    } firsts[] = {
+        {MOVE_PERMLANE64, 0},
+        {MOVE_PERMLANEX16, 0xFEDCBA9876543210u},
+        {MOVE_DPP, DPP_ROW_HALF_MIRROR},
+        {MOVE_DPP, DPP_ROW_MIRROR},
+        {MOVE_DPP, DPP_ROW_ROR + 8},
+        {MOVE_DPP, DPP_WAVE_ROL},
+        {MOVE_DPP, DPP_WAVE_ROR},
+    };
+    for (size_t i = 0; i < COUNT_OF(firsts); i++) {
+        Move first = plain_move(firsts[i].kind, firsts[i].control);
+        if (!has_move(&search->wishes.target, &first) ||
+            !can_afford(search, cost_of_size(INSTRUCTION + CHEAPEST_MOVE)))
+            continue;
+        search->prefix = (Sequence){0};
+        search->prefix.result = append(&search->prefix, first, FROM_SOURCE, FROM_NOWHERE);
+        solve_after(search, &first);
+    }
+}
+
+const Sequence *find_sequence(Facts *facts, const Request *request)
+{
+    bool is_new;
+    RememberedSequence *entry = memo_find(facts->memory, &facts->lanes.sequences, request,
+                                          sizeof *request, sizeof *entry, &is_new);
+    if (is_new) {
+        Selector search = {.request = request, .prefix = {.result = FROM_SOURCE}};
+        solve_after(&search, NULL);
+        if (request->active && request->max_steps > 1)
+            try_first_moves(&search);
+        entry->sequence = search.best;
+        entry->found = search.found;
+    }
+    return entry && entry->found ? &entry->sequence : NULL;
+}

@@ -1,0 +1,109 @@
+/* What a shuffle must do, and sequences of moves that may do it: their cost, and the
+ * confirmation that every sequence gets before it is chosen. */
+#ifndef WAVEFOLD_RULES_SHUFFLE_SEQUENCE_H
+#define WAVEFOLD_RULES_SHUFFLE_SEQUENCE_H
+
+#include "analysis/lane_map.h"
+
+/* Sizes are in quarters of an instruction, since values share masks and waits. */
+enum {
+    INSTRUCTION = 4,
+    MAX_SIZE = 7 * INSTRUCTION,
+    MAX_STEPS = 6
+};
+
+typedef enum FillKind {
+    FILL_ZERO,
+    FILL_IDENTITY, /* a constant that the back end drops when it fuses the move into its user */
+    FILL_CONSTANT,
+    FILL_REGISTER
+} FillKind;
+
+/* A memo's key, so it has no padding. */
+typedef struct Request {
+    signed char source[MAX_LANES]; /* as in a LaneMap; GETS_ANYTHING where the lane is unused */
+    Lanes active;                  /* certain to be active */
+    uint64_t twins;    /* bit m: lanes i and i ^ m hold the same value, and either may be read */
+    Features features; /* with the next two, the target */
+    uint8_t generation;
+    uint8_t wave_size;
+    int8_t if_inactive; /* what a lane must get if its source is inactive */
+    uint8_t fill;       /* a FillKind */
+    uint8_t max_size;
+    uint8_t max_steps;
+    bool is_repeated; /* on another register, which shares the masks and the wait */
+    bool may_use_lds;
+    uint8_t unused[4];
+} Request;
+
+/* Where a step finds an operand. */
+enum {
+    FROM_NOWHERE,
+    FROM_SOURCE,
+    FROM_FILL,
+    FROM_STEP /* plus the step's number */
+};
+
+typedef struct Step {
+    Move move;
+    uint8_t input;
+    uint8_t fill;
+} Step;
+
+typedef struct Cost {
+    unsigned size;
+    unsigned total; /* the size, plus what an LDS round trip or an inexact form is worth */
+} Cost;
+
+typedef struct Sequence {
+    Step steps[MAX_STEPS];
+    uint8_t count;
+    uint8_t result; /* a FROM_ value */
+    Cost cost;
+} Sequence;
+
+/* What a sequence does for one lane. */
+typedef struct Delivery {
+    int source;      /* a lane, or a GETS_ value */
+    int if_inactive; /* what comes instead if that lane is inactive */
+    Lanes relays;    /* other lanes that the value passes through */
+} Delivery;
+
+/* A request that wants nothing yet, and allows everything. */
+Request empty_request(const Target *target);
+
+Delivery trace_delivery(const Request *request, const Sequence *sequence, unsigned lane);
+
+typedef enum Fidelity {
+    WRONG,
+    FAITHFUL,
+    ZERO_FILLING /* faithful, and an inactive source gives 0 as it does for ds.bpermute */
+} Fidelity;
+
+/* Whether the sequence meets the request under every mask of active lanes that it allows. */
+Fidelity confirm_sequence(const Request *request, const Sequence *sequence);
+
+/* Without what its place in a sequence adds. */
+Cost cost_of_move(const Request *request, const Move *move);
+Cost cost_of_sequence(const Request *request, const Sequence *sequence);
+
+/* A ds.bpermute whose address takes `address_size` to compute. */
+Cost cost_of_bpermute(const Request *request, unsigned address_size);
+
+bool uses_move(const Sequence *sequence, MoveKind kind);
+bool uses_fill(const Sequence *sequence);
+
+/* One swap gives two steps their results. The first step that makes the same one, or `index`. */
+unsigned first_of_swap(const Sequence *sequence, unsigned index);
+
+static inline Cost add_costs(Cost a, Cost b)
+{
+    return (Cost){a.size + b.size, a.total + b.total};
+}
+
+static inline Cost cost_of_size(unsigned size)
+{
+    return (Cost){size, size};
+}
+
+#endif
