@@ -9,7 +9,6 @@ enum {
     MAX_ADDRESS_DEPTH = 4,
     MAX_COUNTED_USES = 16,
     MAX_NEIGHBOUR_DISTANCE = 6,
-    SIZE_TOLERANCE = 0,
     /* The back end makes a wave.shuffle that spans two halves of this many instructions. */
     TWO_HALVES_SIZE = 8 * INSTRUCTION
 };
@@ -59,22 +58,20 @@ static unsigned share_of(LLVMValueRef value, unsigned depth)
     return uses ? share / uses : 0;
 }
 
-static Cost cost_of_indexed(Rewriter *rw, const Call *call, const Request *request)
+static unsigned address_size(Rewriter *rw, const Call *call)
 {
     const Target *target = target_of(rw);
-    unsigned address = (share_of(operand(call, ROLE_LANE), 0) * INSTRUCTION + 128) / 256;
-    if (call->intrinsic->family == FAMILY_WAVE_SHUFFLE) {
-        bool in_halves =
-            index_field(target, intrinsic_by_id(INTR_DS_BPERMUTE)).span != target->wave_size;
-        address += INSTRUCTION + (in_halves ? TWO_HALVES_SIZE : 0);
-    }
-    return cost_of_bpermute(request, address);
+    unsigned size = (share_of(operand(call, ROLE_LANE), 0) * INSTRUCTION + 128) / 256;
+    if (call->intrinsic->family == FAMILY_BPERMUTE)
+        return size;
+    IndexField lowered = index_field(target, intrinsic_by_id(INTR_DS_BPERMUTE));
+    return size + INSTRUCTION + (lowered.span != target->wave_size ? TWO_HALVES_SIZE : 0);
 }
 
-Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request)
+Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request, Sharing sharing)
 {
     if (in_families(call->intrinsic, INDEXED_SHUFFLES))
-        return cost_of_indexed(rw, call, request);
+        return cost_of_bpermute(request, sharing.address_size);
     Sequence sequence = {.count = 1, .result = FROM_STEP};
     Step *step = &sequence.steps[0];
     read_move(facts_of(rw), call->value, call->intrinsic, &step->move);
@@ -97,15 +94,33 @@ static bool has_twin(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
     return false;
 }
 
-bool is_repeated(const Call *call)
+Sharing sharing_of(Rewriter *rw, const Call *call)
 {
-    return registers_for(result_type(call)) > 1 ||
-           (has_operand(call, ROLE_LANE) &&
-            (has_twin(call, LLVMGetNextInstruction) || has_twin(call, LLVMGetPreviousInstruction)));
+    Sharing sharing = {.is_repeated = registers_for(result_type(call)) > 1};
+    if (in_families(call->intrinsic, INDEXED_SHUFFLES)) {
+        sharing.address_size = address_size(rw, call);
+        sharing.is_repeated |=
+            has_twin(call, LLVMGetNextInstruction) || has_twin(call, LLVMGetPreviousInstruction);
+    }
+    return sharing;
 }
 
-const Sequence *find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost present)
+/* The same move in the form that fuses, so that the code stays as its author knows it. */
+static bool reform_dpp(const Call *call, const Request *request, Sequence *sequence)
 {
+    *sequence = (Sequence){.count = 1, .result = FROM_STEP};
+    sequence->steps[0] =
+        (Step){plain_move(MOVE_DPP, immediate(call, ROLE_SELECT)), FROM_SOURCE, FROM_NOWHERE};
+    sequence->cost = cost_of_sequence(request, sequence);
+    return immediate(call, ROLE_SELECT) != DPP_IDENTITY &&
+           confirm_sequence(request, sequence) != WRONG;
+}
+
+bool find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost present,
+                          Sequence *better)
+{
+    if (call->intrinsic->family == FAMILY_DPP && reform_dpp(call, request, better))
+        return better->cost.total < present.total;
     if (!in_families(call->intrinsic, INDEXED_SHUFFLES)) {
         request->may_use_lds = false;
         if (call->intrinsic->family != FAMILY_SWIZZLE)
@@ -113,10 +128,11 @@ const Sequence *find_better_sequence(Rewriter *rw, const Call *call, Request *re
     }
     /* Most maps need one search, however their addresses are shared. */
     const Sequence *sequence = find_sequence(facts_of(rw), request);
-    unsigned max_size = present.size + SIZE_TOLERANCE;
-    if (sequence && sequence->cost.size > max_size) {
-        request->max_size = (uint8_t)max_size;
+    if (sequence && sequence->cost.size > present.size) {
+        request->max_size = (uint8_t)present.size;
         sequence = find_sequence(facts_of(rw), request);
     }
-    return sequence && sequence->cost.total < present.total ? sequence : NULL;
+    if (sequence)
+        *better = *sequence;
+    return sequence && sequence->cost.total < present.total;
 }

@@ -18,14 +18,19 @@ int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map);
 /* Asks for the map's sources in the `used` lanes, where they must be known. */
 void request_map(Request *request, const LaneMap *map, Lanes used);
 
-/* For one register of the call's value. */
-Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request);
+/* What a call shares with others. It changes as they are rewritten. */
+typedef struct Sharing {
+    unsigned address_size; /* the call's part of the instructions that compute its index */
+    bool is_repeated;      /* a neighbour, or another of its own registers, has the same map */
+} Sharing;
 
-/* Whether a neighbour of the call, or another of its own registers, has the same map. */
-bool is_repeated(const Call *call);
+Sharing sharing_of(Rewriter *rw, const Call *call);
+
+/* For one register of the call's value. */
+Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request, Sharing sharing);
 
 /* The cheapest sequence for the request, if it beats the call without being longer. */
-const Sequence *find_better_sequence(Rewriter *rw, const Call *call, Request *request,
-                                     Cost present);
+bool find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost present,
+                          Sequence *better);
 
 #endif

@@ -140,7 +140,8 @@ Cost cost_of_move(const Request *request, const Move *move)
 
 Cost cost_of_bpermute(const Request *request, unsigned address_size)
 {
-    unsigned size = INSTRUCTION + shared(request, INSTRUCTION) + address_size;
+    unsigned delays = request->generation >= 11 ? address_size / 4 : 0;
+    unsigned size = INSTRUCTION + shared(request, INSTRUCTION) + address_size + delays;
     return (Cost){size, size + BPERMUTE_LATENCY};
 }
 
@@ -186,9 +187,20 @@ unsigned first_of_swap(const Sequence *sequence, unsigned index)
     return index;
 }
 
+/* From gfx11 on, the back end adds an s_delay_alu for every two instructions that wait for the
+ * one before. What a lone move adds is no more than the ds.bpermute's address did. */
+static unsigned delays_in(const Request *request, const Sequence *sequence)
+{
+    if (request->generation < 11 || sequence->count < 2)
+        return 0;
+    unsigned waiting =
+        uses_move(sequence, MOVE_SWIZZLE) ? sequence->count - 1u : sequence->count + 1u;
+    return waiting * INSTRUCTION / 2;
+}
+
 Cost cost_of_sequence(const Request *request, const Sequence *sequence)
 {
-    Cost cost = {0};
+    Cost cost = cost_of_size(delays_in(request, sequence));
     for (unsigned i = 0; i < sequence->count; i++) {
         const Step *step = &sequence->steps[i];
         if (i + 1 == sequence->count && may_fuse(request, step))

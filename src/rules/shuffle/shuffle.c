@@ -11,12 +11,13 @@
 /* What is known of a call before any of them changes. */
 typedef struct Site {
     Lanes used; /* none if the call needs no more thought */
-    bool is_repeated;
+    Sharing sharing;
 } Site;
 
 typedef struct Choice {
     LaneMap map;
-    const Sequence *sequence;
+    bool has_sequence;
+    Sequence sequence;
     IndexPlan index;
 } Choice;
 
@@ -32,29 +33,29 @@ static Site survey(Rewriter *rw, const Call *call)
 {
     if (is_best_form(call) || !registers_for(result_type(call)))
         return (Site){0};
-    return (Site){used_lanes(facts_of(rw), call->value), is_repeated(call)};
+    return (Site){used_lanes(facts_of(rw), call->value), sharing_of(rw, call)};
 }
 
 static bool choose(Rewriter *rw, const Call *call, Site site, Choice *choice)
 {
-    choice->sequence = NULL;
+    choice->has_sequence = false;
     choice->index.form = INDEX_NO_FORM;
     if (!site.used || !read_lane_map(facts_of(rw), call->value, call->intrinsic, &choice->map))
         return false;
     Request request = request_at(rw, call);
-    request.is_repeated = site.is_repeated;
+    request.is_repeated = site.sharing.is_repeated;
     request.if_inactive = (int8_t)required_if_inactive(rw, call, &choice->map);
     if (!(site.used & choice->map.unknown)) {
         request_map(&request, &choice->map, site.used);
-        choice->sequence =
-            find_better_sequence(rw, call, &request, cost_of_call(rw, call, &request));
+        Cost present = cost_of_call(rw, call, &request, site.sharing);
+        choice->has_sequence = find_better_sequence(rw, call, &request, present, &choice->sequence);
     }
     if (in_families(call->intrinsic, INDEXED_SHUFFLES) &&
-        (!choice->sequence || uses_move(choice->sequence, MOVE_SWIZZLE)))
+        (!choice->has_sequence || uses_move(&choice->sequence, MOVE_SWIZZLE)))
         choice->index = plan_varying_index(rw, call, site.used,
                                            request.if_inactive == GETS_ANYTHING ||
                                                request.active == all_lanes(facts_of(rw)));
-    return choice->sequence || choice->index.form;
+    return choice->has_sequence || choice->index.form;
 }
 
 static void show_map(Rewriter *rw, LaneMap *map, Lanes used)
@@ -74,7 +75,7 @@ static void describe_choice(Rewriter *rw, const Call *call, Choice *choice, Lane
     if (!(settings_of(rw)->remark_kinds & WAVEFOLD_REMARK_APPLIED))
         return;
     if (!choice->index.form)
-        name_sequence(choice->sequence, moves, sizeof moves);
+        name_sequence(&choice->sequence, moves, sizeof moves);
     describe(rw, "%s becomes %s", call->intrinsic->name + strlen("amdgcn."),
              choice->index.form ? name_index_plan(&choice->index) : moves);
     show_map(rw, &choice->map, used);
@@ -116,10 +117,10 @@ static void select_call(Rewriter *rw, const Call *call, Site site)
         replace(edit, call->value, build_varying_index(rw, edit, call, &choice.index));
         return;
     }
-    LLVMValueRef half_word = half_word_source(call, choice.sequence);
+    LLVMValueRef half_word = half_word_source(call, &choice.sequence);
     LLVMValueRef fill = choice.map.fill && !is_undefined(choice.map.fill) ? choice.map.fill : NULL;
     LLVMValueRef moved =
-        build_sequence(rw, edit, choice.sequence,
+        build_sequence(rw, edit, &choice.sequence,
                        half_word ? half_word : operand(call, ROLE_SOURCE), fill, call->value);
     if (half_word)
         replace_half_word(edit, call, moved);
