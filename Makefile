@@ -60,6 +60,7 @@ lint: test-packages ## clang-format, shellcheck, flake8 and mypy
 check-tables: test-packages ## The generated tables match LLVM's data
 	tools/generate_intrinsics.py --check
 	tools/generate_processors.py --check
+	tools/generate_two_over_pi.py --check
 
 tidy: strict-build ## clang-tidy
 	run-clang-tidy-22 -quiet -hide-progress -j $(JOBS) -p build '^(?!.*/embedded\.c$$).*\.c(pp)?$$'

@@ -77,7 +77,8 @@ AMDGPU = [
     ("s.sendmsg(halt)?", "SENDMSG", "SELECT DATA"),
     ("implicitarg.ptr", "IMPLICIT_ARGS", ""),
     ("is.(shared|private)|prng.b32|make.buffer.rsrc", "SEGMENT", "SOURCE"),
-    ("(mfma|wmma).*f8f6f4", "MATRIX", ""),
+    ("mfma.*f8f6f4", "MATRIX", "LEFT RIGHT ADDEND LEFT_FORMAT RIGHT_FORMAT"),
+    ("wmma.*f8f6f4", "MATRIX", "LEFT_FORMAT LEFT RIGHT_FORMAT RIGHT"),
     ("work(item|group).id.[xyz]|wave.id|inverse.ballot|set.inactive|(strict.|soft)?wqm|"
      "(strict.)?wwm|wqm.demote|live.mask|ps.live|s.getpc|dispatch.(ptr|id)|queue.ptr|"
      "kernarg.segment.ptr|implicit.buffer.ptr|s.barrier|wave.barrier|sin|cos", "OTHER", ""),

@@ -164,6 +164,18 @@ void allow_poison(Edit *edit, LLVMValueRef call)
         LLVMRemoveCallSiteEnumAttribute(call, at, noundef);
 }
 
+Outcome set_result_number(Edit *edit, LLVMValueRef call, AttributeName name, uint64_t number)
+{
+    Facts *facts = facts_of(edit->rw);
+    unsigned kind = attribute_kind(&facts->attribute_kinds, name);
+    if (number == 0)
+        LLVMRemoveCallSiteEnumAttribute(call, ON_RESULT, kind);
+    else
+        LLVMAddCallSiteAttribute(call, ON_RESULT,
+                                 LLVMCreateEnumAttribute(facts->context, kind, number));
+    return CHANGED;
+}
+
 Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value)
 {
     Edit *edit = begin_edit(rw);

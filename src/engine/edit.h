@@ -45,6 +45,9 @@ Outcome set_range(Edit *edit, LLVMValueRef call, Range range);
 /* Lets a call's arguments and result be poison without undefined behaviour. */
 void allow_poison(Edit *edit, LLVMValueRef call);
 
+/* Gives a call's result an attribute that holds a number. 0 removes it. */
+Outcome set_result_number(Edit *edit, LLVMValueRef call, AttributeName name, uint64_t number);
+
 /* Has the instruction erased at the end of the edit, if it is unused by then. */
 void erase_if_unused(Edit *edit, LLVMValueRef value);
 

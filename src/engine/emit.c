@@ -36,6 +36,16 @@ void plan_without(CallPlan *plan, Sibling sibling, unsigned position, unsigned c
     }
 }
 
+void plan_pick(CallPlan *plan, const unsigned *positions, unsigned count)
+{
+    const CallPlan old = *plan;
+    plan->count = count;
+    for (unsigned i = 0; i < count; i++) {
+        plan_set(plan, i, old.arguments[positions[i]], (ArgumentState)old.state[positions[i]]);
+        plan->source[i] = old.source[positions[i]];
+    }
+}
+
 bool is_available(IntrinsicId id)
 {
     return llvm_intrinsic_id(intrinsic_by_id(id)) != 0;
@@ -216,7 +226,7 @@ static void copy_result_claims(Facts *facts, const CallPlan *plan, LLVMValueRef 
     if (plan->new_result || !LLVMCanValueUseFastMathFlags(plan->original) ||
         !LLVMCanValueUseFastMathFlags(call))
         return;
-    LLVMFastMathFlags lost = same_elements ? 0 : FLAGS_LOST_BY_ROUNDING;
+    LLVMFastMathFlags lost = plan->dropped_flags | (same_elements ? 0 : FLAGS_LOST_BY_ROUNDING);
     LLVMSetFastMathFlags(call, LLVMGetFastMathFlags(plan->original) & ~lost);
 }
 

@@ -26,6 +26,7 @@ typedef struct CallPlan {
     /* Set it if the result holds values that the original's did not: its attributes, range
      * and fast-math flags then do not carry over. */
     bool new_result;
+    LLVMFastMathFlags dropped_flags;
     unsigned count;
     LLVMValueRef arguments[MAX_ARGUMENTS];
     uint8_t source[MAX_ARGUMENTS]; /* each argument's position in the original */
@@ -36,6 +37,9 @@ CallPlan plan_copy(const Call *call);
 
 /* Switches to a sibling that lacks `count` arguments from `position` on. */
 void plan_without(CallPlan *plan, Sibling sibling, unsigned position, unsigned count);
+
+/* Keeps only the arguments at these positions, in this order, each with its attributes. */
+void plan_pick(CallPlan *plan, const unsigned *positions, unsigned count);
 
 static inline void plan_set(CallPlan *plan, unsigned position, LLVMValueRef value,
                             ArgumentState state)

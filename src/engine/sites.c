@@ -2,12 +2,20 @@
 
 #include "analysis/effects.h"
 
-static bool is_zero_test(LLVMValueRef compare)
+/* A select of a constant on floats being equal or unequal, alone or joined with another test. */
+static bool is_zero_test(LLVMValueRef select)
 {
-    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(compare);
+    LLVMValueRef condition = LLVMGetOperand(select, 0);
+    LLVMOpcode opcode = opcode_of(condition);
+    if (opcode == LLVMOr || opcode == LLVMAnd || opcode == LLVMSelect) {
+        condition = LLVMGetOperand(condition, 0);
+        opcode = opcode_of(condition);
+    }
+    if (opcode != LLVMFCmp)
+        return false;
+    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(condition);
     return (predicate == LLVMRealOEQ || predicate == LLVMRealUNE) &&
-           (LLVMIsAConstantFP(LLVMGetOperand(compare, 1)) ||
-            LLVMIsAConstantFP(LLVMGetOperand(compare, 0)));
+           (LLVMIsConstant(LLVMGetOperand(select, 1)) || LLVMIsConstant(LLVMGetOperand(select, 2)));
 }
 
 /* The descriptor of an instruction that rules may apply to, or NULL. */
@@ -20,7 +28,7 @@ static inline const Intrinsic *describe_site(Facts *facts, LLVMValueRef instruct
                        !is_volatile_call(instruction, intrinsic);
         return applies ? intrinsic : NULL;
     }
-    if ((wanted & FAMILY(ZERO_TEST)) && LLVMIsAFCmpInst(instruction) && is_zero_test(instruction))
+    if ((wanted & FAMILY(ZERO_TEST)) && LLVMIsASelectInst(instruction) && is_zero_test(instruction))
         return intrinsic_by_id(INTR_ZERO_TEST);
     return NULL;
 }
@@ -84,7 +92,7 @@ void revisit_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
 
 void forget_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
 {
-    if (!LLVMIsACallInst(instruction) && !LLVMIsAFCmpInst(instruction))
+    if (!LLVMIsACallInst(instruction) && !LLVMIsASelectInst(instruction))
         return;
     const MapValue *place = find_place(facts, sites, instruction);
     if (!place)

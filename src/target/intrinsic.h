@@ -75,7 +75,7 @@ typedef enum Family {
     FAMILY_MATRIX,
     FAMILY_INTEL_MCS,
     FAMILY_INTEL_SAMPLE,
-    FAMILY_ZERO_TEST, /* not a call: an fcmp for equality or inequality with zero */
+    FAMILY_ZERO_TEST, /* not a call: a select of zero when a float equals a constant */
     FAMILY_COUNT
 } Family;
 
@@ -118,6 +118,8 @@ typedef enum Role {
     ROLE_ADDEND,
     ROLE_LEFT,
     ROLE_RIGHT,
+    ROLE_LEFT_FORMAT,
+    ROLE_RIGHT_FORMAT,
     ROLE_PREDICATE,
     ROLE_WIDTH,
     ROLE_COUNT

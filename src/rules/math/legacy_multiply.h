@@ -1,0 +1,17 @@
+/* Direct3D 9's multiplication, in which a zero factor gives +0 whatever the other is. */
+#ifndef WAVEFOLD_RULES_MATH_LEGACY_MULTIPLY_H
+#define WAVEFOLD_RULES_MATH_LEGACY_MULTIPLY_H
+
+#include "support/soft_float.h"
+
+/* Whether IEEE multiplication gives the same as the legacy one when `factor` is a zero. */
+static inline bool zero_multiplies_alike(FloatClasses factor, FloatClasses other, bool sign_matters)
+{
+    if (!(factor & CLASS_ZERO))
+        return true;
+    bool may_be_negative = ((factor & CLASS_NEGATIVE_ZERO) && (other & CLASS_POSITIVE)) ||
+                           ((factor & CLASS_POSITIVE_ZERO) && (other & CLASS_NEGATIVE));
+    return !(other & (CLASS_INFINITY | CLASS_NAN)) && !(sign_matters && may_be_negative);
+}
+
+#endif

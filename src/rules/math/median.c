@@ -1,0 +1,214 @@
+/* fmed3. With any NaN operand it is min(min(a, b), c). In IEEE mode min turns a signalling NaN
+ * into a quiet one instead of ignoring it, so the first two operands commute but the third is
+ * special. */
+#include "rules/catalogue.h"
+#include "rules/math/operand.h"
+
+enum {
+    OPERANDS = 3,
+    THIRD = 2
+};
+
+typedef struct Median {
+    Rewriter *rw;
+    const Call *call;
+    FloatFormat format;
+    Literal literals[OPERANDS]; /* with undef as a quiet NaN */
+} Median;
+
+/* The first position that holds a constant of these classes, or OPERANDS. */
+static unsigned find_constant(const Median *median, FloatClasses classes)
+{
+    unsigned at = 0;
+    while (at < OPERANDS && !(median->literals[at].kind == LITERAL_BITS &&
+                              float_is(median->format, median->literals[at].bits, classes)))
+        at++;
+    return at;
+}
+
+static bool is_constant(const Median *median, unsigned position)
+{
+    return median->literals[position].kind == LITERAL_BITS;
+}
+
+static bool any_may_be(const Median *median, FloatClasses classes)
+{
+    for (unsigned i = 0; i < OPERANDS; i++)
+        if (argument_classes(facts_of(median->rw), median->call->value, i) & classes)
+            return true;
+    return false;
+}
+
+static bool may_signal(const Median *median)
+{
+    return ieee_mode(facts_of(median->rw)) != IEEE_OFF && any_may_be(median, CLASS_SIGNALLING_NAN);
+}
+
+static Outcome fold_signalling_nan(const Median *median)
+{
+    Rewriter *rw = median->rw;
+    const Call *call = median->call;
+    if (ieee_mode(facts_of(rw)) == IEEE_UNKNOWN)
+        return decline(rw, "what a signalling NaN gives is not known in this function");
+    Literal third = median->literals[THIRD];
+    if (third.kind == LITERAL_BITS && float_is(median->format, third.bits, CLASS_NAN))
+        return fold_to_bits(rw, call, float_quieted(median->format, third.bits));
+    if (!keeps_denormals(facts_of(rw), result_type(call)) && third.kind == LITERAL_BITS &&
+        float_is(median->format, third.bits, CLASS_DENORMAL))
+        return decline_denormal(rw);
+    return fold_to(rw, call, argument(call, THIRD));
+}
+
+/* Of constants, with every NaN counting as quiet. */
+static uint64_t evaluate(FloatFormat format, const uint64_t *operands)
+{
+    uint64_t sorted[OPERANDS];
+    unsigned count = 0;
+    for (unsigned i = 0; i < OPERANDS; i++) {
+        if (float_is(format, operands[i], CLASS_NAN))
+            continue;
+        unsigned at = count++;
+        for (; at > 0 && float_is_below(format, operands[i], sorted[at - 1]); at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = operands[i];
+    }
+    return count == 0 ? float_quieted(format, operands[THIRD]) : sorted[count == OPERANDS];
+}
+
+/* Flushing keeps the order, so it matters only if the result itself is denormal. */
+static Outcome fold_constants(const Median *median)
+{
+    const Literal *literals = median->literals;
+    uint64_t result = evaluate(median->format,
+                               (uint64_t[]){literals[0].bits, literals[1].bits, literals[2].bits});
+    if (may_be_flushed(median->rw, result_type(median->call), result))
+        return decline_denormal(median->rw);
+    return fold_to_bits(median->rw, median->call, result);
+}
+
+/* Outside IEEE mode the hardware's min ignores every NaN, which is llvm.minimumnum. An LLVM
+ * that lacks it selects the bare instruction for llvm.minnum there. */
+static Outcome keep_others(const Median *median, unsigned dropped, bool maximum)
+{
+    IntrinsicId id = maximum ? INTR_LLVM_MAXIMUMNUM : INTR_LLVM_MINIMUMNUM;
+    if (ieee_mode(facts_of(median->rw)) != IEEE_OFF || !is_available(id))
+        id = maximum ? INTR_LLVM_MAXNUM : INTR_LLVM_MINNUM;
+    unsigned others[] = {dropped == 0 ? 1 : 0, dropped == THIRD ? 1 : THIRD};
+    return replace_with_intrinsic(median->rw, median->call, id, others, 2);
+}
+
+static Outcome drop_infinity(const Median *median)
+{
+    unsigned at = find_constant(median, CLASS_INFINITY);
+    if (at == OPERANDS)
+        return UNCHANGED;
+    if (any_may_be(median, CLASS_NAN))
+        return decline(median->rw, "an operand beside the infinity may be NaN");
+    return keep_others(median, at,
+                       float_is(median->format, median->literals[at].bits, CLASS_POSITIVE));
+}
+
+static Outcome move_constants_right(const Median *median)
+{
+    unsigned order[OPERANDS];
+    unsigned count = 0;
+    for (unsigned pass = 0; pass < 2; pass++)
+        for (unsigned i = 0; i < OPERANDS; i++)
+            if (is_constant(median, i) == (pass == 1))
+                order[count++] = i;
+    if (order[0] == 0 && order[1] == 1)
+        return UNCHANGED;
+    if (order[THIRD] != THIRD && may_signal(median)) {
+        if (!is_constant(median, 0) || is_constant(median, 1))
+            return decline(median->rw, "an operand may be a signalling NaN, so none can move "
+                                       "into or out of third place");
+        memcpy(order, (unsigned[]){1, 0, THIRD}, sizeof order);
+    }
+    return replace_with_intrinsic(median->rw, median->call, INTR_FMED3, order, OPERANDS);
+}
+
+/* The operand as a half, or NULL. */
+static LLVMValueRef narrowed_operand(const Median *median, unsigned position, LLVMTypeRef half)
+{
+    if (is_constant(median, position)) {
+        uint16_t bits;
+        bool fits = float_fits_half((uint32_t)median->literals[position].bits, &bits);
+        return fits && !may_be_flushed(median->rw, half, bits) ? constant_from_bits(half, bits)
+                                                               : NULL;
+    }
+    LLVMValueRef extension = sole_source(argument(median->call, position));
+    if (!extension || opcode_of(extension) != LLVMFPExt)
+        return NULL;
+    LLVMValueRef source = LLVMGetOperand(extension, 0);
+    return LLVMTypeOf(source) == half ? source : NULL;
+}
+
+static Outcome narrow_to_half(const Median *median)
+{
+    Rewriter *rw = median->rw;
+    const Call *call = median->call;
+    if (LLVMGetTypeKind(result_type(call)) != LLVMFloatTypeKind)
+        return UNCHANGED;
+    LLVMTypeRef half = LLVMHalfTypeInContext(facts_of(rw)->context);
+    LLVMValueRef halves[OPERANDS];
+    for (unsigned i = 0; i < OPERANDS; i++) {
+        halves[i] = narrowed_operand(median, i, half);
+        if (!halves[i])
+            return UNCHANGED;
+    }
+    if (may_signal(median))
+        return decline(rw, "an operand may be a signalling NaN, which its extension quiets");
+
+    CallPlan plan = plan_copy(call);
+    plan.result_type = half;
+    for (unsigned i = 0; i < OPERANDS; i++)
+        plan_set(&plan, i, halves[i], ARGUMENT_NARROWED);
+    require(rw, FEATURE_MED3_16);
+    describe(rw, "take the median of three halves as a half");
+    Edit *edit = begin_edit(rw);
+    if (!edit)
+        return UNCHANGED;
+    LLVMValueRef narrow = emit_plan(edit, &plan);
+    LLVMSetFastMathFlags(narrow, fast_math_flags(call->value));
+    return replace(edit, call->value,
+                   LLVMBuildFPExt(builder_of(edit), narrow, result_type(call), ""));
+}
+
+/* fmed3(0.0, 1.0, x)  =>  fmed3(x, 0.0, 1.0) */
+static Outcome simplify_median(Rewriter *rw, const Call *call)
+{
+    Median median = {rw, call, float_format(result_type(call)), {{0}}};
+    if (!read_arguments(call, median.literals, OPERANDS))
+        return fold_to_poison(rw, call);
+    if (!is_float_type(result_type(call)) || is_vector_type(result_type(call)))
+        return UNCHANGED;
+    if (is_strictfp(rw, call))
+        return decline_strictfp(rw);
+    for (unsigned i = 0; i < OPERANDS; i++)
+        if (median.literals[i].kind == LITERAL_UNDEF)
+            median.literals[i] = (Literal){LITERAL_BITS, float_quieted(median.format, 0)};
+
+    unsigned nan = find_constant(&median, CLASS_NAN);
+    if (nan < OPERANDS && find_constant(&median, CLASS_SIGNALLING_NAN) < OPERANDS &&
+        ieee_mode(facts_of(rw)) != IEEE_OFF)
+        return fold_signalling_nan(&median);
+    if (is_constant(&median, 0) && is_constant(&median, 1) && is_constant(&median, THIRD))
+        return fold_constants(&median);
+    if (nan < OPERANDS)
+        return keep_others(&median, nan, false);
+    if (drop_infinity(&median) == CHANGED || move_constants_right(&median) == CHANGED)
+        return CHANGED;
+    return narrow_to_half(&median);
+}
+
+const Rule rule_math_fmed3 = {
+    .info = {"math.fmed3", "simplify a median of three",
+             "A quiet NaN or undef operand gives the minimum of the others. In IEEE mode a "
+             "signalling NaN first or second gives the third operand, and third gives NaN. An "
+             "infinity gives the maximum or minimum of the others, if those cannot be NaN. "
+             "Constants move right, and three fold. Operands that are all halves make a half "
+             "fmed3. In IEEE mode the third operand moves, and the call narrows, only if no "
+             "operand can be a signalling NaN."},
+    .families = FAMILY(FMED3),
+    .apply = simplify_median,
+};
