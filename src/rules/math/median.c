@@ -53,8 +53,7 @@ static Outcome fold_signalling_nan(const Median *median)
     Literal third = median->literals[THIRD];
     if (third.kind == LITERAL_BITS && float_is(median->format, third.bits, CLASS_NAN))
         return fold_to_bits(rw, call, float_quieted(median->format, third.bits));
-    if (!keeps_denormals(facts_of(rw), result_type(call)) && third.kind == LITERAL_BITS &&
-        float_is(median->format, third.bits, CLASS_DENORMAL))
+    if (may_be_flushed(rw, result_type(call), third.bits))
         return decline_denormal(rw);
     return fold_to(rw, call, argument(call, THIRD));
 }
@@ -90,11 +89,27 @@ static Outcome fold_constants(const Median *median)
  * that lacks it selects the bare instruction for llvm.minnum there. */
 static Outcome keep_others(const Median *median, unsigned dropped, bool maximum)
 {
+    Facts *facts = facts_of(median->rw);
+    const Call *call = median->call;
+    bool is_ieee = ieee_mode(facts) != IEEE_OFF;
     IntrinsicId id = maximum ? INTR_LLVM_MAXIMUMNUM : INTR_LLVM_MINIMUMNUM;
-    if (ieee_mode(facts_of(median->rw)) != IEEE_OFF || !is_available(id))
+    if (is_ieee || !is_available(id))
         id = maximum ? INTR_LLVM_MAXNUM : INTR_LLVM_MINNUM;
     unsigned others[] = {dropped == 0 ? 1 : 0, dropped == THIRD ? 1 : THIRD};
-    return replace_with_intrinsic(median->rw, median->call, id, others, 2);
+    CallPlan plan = plan_copy(call);
+    plan.intrinsic = intrinsic_by_id(id);
+    plan_pick(&plan, others, 2);
+    Edit *edit = begin_edit(median->rw);
+    if (!edit)
+        return UNCHANGED;
+    /* The inner min quieted the other of the first two, so that the outer one ignored it. The
+     * back end quiets llvm.minnum's operands anyway, so saying so costs nothing. */
+    if (is_ieee && dropped != THIRD &&
+        (argument_classes(facts, call->value, others[0]) & CLASS_SIGNALLING_NAN))
+        plan_set(&plan, 0,
+                 emit_intrinsic(edit, INTR_LLVM_CANONICALIZE, result_type(call), plan.arguments, 1),
+                 ARGUMENT_REPLACED);
+    return replace(edit, call->value, emit_plan(edit, &plan));
 }
 
 static Outcome drop_infinity(const Median *median)

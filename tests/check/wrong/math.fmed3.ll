@@ -1,0 +1,23 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define float @moves_signalling_nan(float %x) {
+  %r = call float @llvm.amdgcn.fmed3.f32(float 0.0, float 1.0, float %x)
+  ret float %r
+}
+
+define float @infinity_beside_nan(float %x, float %y) "amdgpu-ieee"="false" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0x7FF0000000000000)
+  ret float %r
+}
+
+;--- after.ll
+define float @moves_signalling_nan(float %x) {
+  %r = call float @llvm.amdgcn.fmed3.f32(float %x, float 0.0, float 1.0)
+  ret float %r
+}
+
+define float @infinity_beside_nan(float %x, float %y) "amdgpu-ieee"="false" {
+  %r = call float @llvm.maxnum.f32(float %x, float %y)
+  ret float %r
+}

@@ -1,0 +1,12 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define float @rounds_to_one() {
+  %r = call float @llvm.amdgcn.fract.f32(float 0xBD70000000000000)
+  ret float %r
+}
+
+;--- after.ll
+define float @rounds_to_one() {
+  ret float 1.0
+}

@@ -1,0 +1,29 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define float @one_guard(float %x, float %y) {
+  %o = fcmp oeq float %x, 0.0
+  %m = fmul float %x, %y
+  %r = select i1 %o, float 0.0, float %m
+  ret float %r
+}
+
+define float @crossed_minus_zero(float %x, float %y) {
+  %s = fcmp oeq float %x, 0.0
+  %t = fcmp oeq float %y, 0.0
+  %left = select i1 %t, float 0.0, float %x
+  %right = select i1 %s, float 0.0, float %y
+  %r = fmul float %left, %right
+  ret float %r
+}
+
+;--- after.ll
+define float @one_guard(float %x, float %y) {
+  %r = call float @llvm.amdgcn.fmul.legacy(float %x, float %y)
+  ret float %r
+}
+
+define float @crossed_minus_zero(float %x, float %y) {
+  %r = call float @llvm.amdgcn.fmul.legacy(float %x, float %y)
+  ret float %r
+}

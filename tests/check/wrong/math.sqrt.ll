@@ -1,0 +1,13 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define float @float_keeps_denormals(float %x) {
+  %r = call float @llvm.amdgcn.sqrt.f32(float %x)
+  ret float %r
+}
+
+;--- after.ll
+define float @float_keeps_denormals(float %x) {
+  %r = call float @llvm.sqrt.f32(float %x)
+  ret float %r
+}

@@ -1,0 +1,12 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define i1 @null_is_shared() {
+  %r = call i1 @llvm.amdgcn.is.shared(ptr null)
+  ret i1 %r
+}
+
+;--- after.ll
+define i1 @null_is_shared() {
+  ret i1 true
+}

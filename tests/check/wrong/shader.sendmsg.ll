@@ -1,0 +1,13 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define void @id_3_before_gfx11(i32 %i) {
+  call void @llvm.amdgcn.s.sendmsg(i32 3, i32 %i)
+  ret void
+}
+
+;--- after.ll
+define void @id_3_before_gfx11(i32 %i) {
+  call void @llvm.amdgcn.s.sendmsg(i32 3, i32 poison)
+  ret void
+}
