@@ -1,0 +1,16 @@
+; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+
+;--- before.ll
+; The other side is not uniform.
+define i32 @divergent_side(i32 %x, i32 %y) {
+  %v = add i32 %x, %y
+  %r = call i32 @llvm.amdgcn.readfirstlane(i32 %v)
+  ret i32 %r
+}
+
+;--- after.ll
+define i32 @divergent_side(i32 %x, i32 %y) {
+  %v = call i32 @llvm.amdgcn.readfirstlane(i32 %x)
+  %r = add i32 %v, %y
+  ret i32 %r
+}

@@ -1,0 +1,14 @@
+; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s
+
+;--- before.ll
+; Wave64 reads a sixth bit.
+define i32 @six_bits(i32 %x, i32 inreg %u) {
+  %r = call i32 @llvm.amdgcn.readlane(i32 %x, i32 35)
+  ret i32 %r
+}
+
+;--- after.ll
+define i32 @six_bits(i32 %x, i32 inreg %u) {
+  %r = call i32 @llvm.amdgcn.readlane(i32 %x, i32 3)
+  ret i32 %r
+}
