@@ -25,8 +25,10 @@ all: build-packages ## Build the program, the libraries and the plugin in build/
 	@test -f build/build.ninja || $(CONFIGURE) -B build -DWAVEFOLD_BUILD_TESTS=OFF
 	@cmake --build build -j $(JOBS)
 
-demo: all ## Optimize a shader, and show the remarks and the report
+demo: all ## Optimize a shader, check the result, and show the remarks and the report
 	$(WAVEFOLD) -mcpu=gfx1150 --remarks examples/resolve.ll -o build/resolve.ll
+	@echo
+	$(WAVEFOLD) check -mcpu=gfx1150 examples/resolve.ll build/resolve.ll
 	@echo
 	$(WAVEFOLD) report -mcpu=gfx1150 examples/resolve.ll --html=build/resolve.html
 	@echo

@@ -76,8 +76,8 @@ define amdgpu_ps void @main(<4 x i32> inreg %frame, <8 x i32> inreg %scene, <8 x
   %to.fog = fsub <3 x float> %fog.rgb, %lit
   %hdr = call <3 x float> @llvm.fmuladd.v3f32(<3 x float> %to.fog, <3 x float> %haze.xyz, <3 x float> %lit)
 
-  %lane.low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
-  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lane.low)
+  %lane.low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0), !dbg !13
+  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lane.low), !dbg !13
   %light0 = extractelement <3 x float> %hdr, i32 1
   %partner1 = xor i32 %lane, 1
   %address1 = shl i32 %partner1, 2

@@ -13,6 +13,7 @@ foreach(name allocation threads stack)
     target_link_libraries(robustness_${name} PRIVATE robustness_samples wavefold_objects
                           wavefold_llvm_shared ${CMOCKA_LIBRARY} Threads::Threads)
 endforeach()
+target_link_libraries(robustness_allocation PRIVATE wavefold_check wavefold_llvm_shared)
 target_link_options(robustness_allocation PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 add_test(NAME robustness_allocation COMMAND robustness_allocation ${samples})

@@ -1,5 +1,6 @@
 /* Fails each allocation of the library in turn, alone and with all that follow. The linker
  * routes the library's calls to the wrappers here; LLVM's own allocations do not fail. */
+#include "check/check.h"
 #include "samples.h"
 
 #include <string.h>
@@ -70,6 +71,15 @@ static bool stop_failing(void)
     return failed;
 }
 
+static bool differs_from_input(const Sample *sample, LLVMModuleRef module)
+{
+    LLVMModuleRef input = parse_sample(sample);
+    CheckSettings settings = {.options = sample->options, .trials = 2};
+    CheckVerdict verdict = check_modules(input, module, &settings, NULL, NULL);
+    dispose_with_context(input);
+    return verdict == CHECK_DIFFERS;
+}
+
 /* Returns whether an allocation failed. */
 static bool optimize_failing_at(const Sample *sample, size_t attempt, bool for_good)
 {
@@ -86,6 +96,8 @@ static bool optimize_failing_at(const Sample *sample, size_t attempt, bool for_g
         fault = "memory leaked";
     else if (!module_verifies(module))
         fault = "the module is invalid";
+    else if (differs_from_input(sample, module))
+        fault = "the module computes something else";
     else if (wavefold_optimize(module, sample->options, NULL) || !module_verifies(module))
         fault = "a second try fails";
     dispose_with_context(module);
