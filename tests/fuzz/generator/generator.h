@@ -62,7 +62,8 @@ typedef struct Generator {
 
     Lines flags;      /* wavefold's options */
     Lines globals;    /* declarations and metadata */
-    Lines parameters; /* of the one function */
+    Lines functions;  /* those that are finished */
+    Lines parameters; /* of the current one */
     Lines prologue;   /* the start of its entry block */
     Lines body;
 

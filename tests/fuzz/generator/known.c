@@ -75,14 +75,23 @@ static Value hardware_float(Generator *g, Type type)
     if (type != FLOAT || g->stage == STAGE_INTEL)
         return any_value(g, type);
     if (chance(g, 30))
-        return emit_amdgcn(g, type, "fmed3(float $known(float), float {0.0|-1.0|0.5}, float 1.0)");
+        return emit_amdgcn(g, type,
+                           "fmed3(float $known(float), float {0.0|-1.0|$known(float)}, float "
+                           "{1.0|$known(float)})");
+    if (chance(g, 20) && target_has(&g->target, FEATURE_MUL_LEGACY))
+        return emit_amdgcn(g, type, "fmul.legacy(float $known(float), float $known(float))");
     return emit_amdgcn(g, type,
                        "{rcp|rsq|sqrt|fract|log|exp2|frexp.mant|sin}(float $known(float))");
 }
 
 static Value partly_known_float(Generator *g, Type type)
 {
-    switch (below(g, 13)) {
+    switch (below(g, 14)) {
+    case 11:
+        return emit(
+            g, type,
+            "call $flags %t @llvm.{fma|fmuladd}(%t $known(%t), %t $known(%t), %t $known(%t))", type,
+            type, type, type, type, type, type);
     case 0:
         return classified_parameter(g, type);
     case 1:
@@ -91,7 +100,8 @@ static Value partly_known_float(Generator *g, Type type)
         return emit(g, type, "fneg $flags %t $known(%t)", type, type);
     case 3:
         return emit(g, type,
-                    "call $flags %t @llvm.{fabs|fabs|sqrt|floor|ceil|trunc|rint|canonicalize}"
+                    "call $flags %t "
+                    "@llvm.{fabs|fabs|sqrt|floor|ceil|trunc|rint|round|canonicalize|exp2|log2|sin}"
                     "(%t {$any(%t)|$known(%t)})",
                     type, type, type, type);
     case 4:

@@ -34,6 +34,10 @@ static void choose_target(Generator *g, const Shape *topic)
     bool is_wave32_only = text_starts_with(text_of(g->target.processor->name), "gfx125");
     if (!is_wave32_only && chance(g, 45))
         g->target.wave_size = 64;
+}
+
+static void choose_stage(Generator *g, const Shape *topic)
+{
     do
         g->stage = (Stage)PICK(g, STAGE_KERNEL, STAGE_KERNEL, STAGE_PIXEL_SHADER,
                                STAGE_COMPUTE_SHADER, STAGE_FUNCTION, STAGE_INTEL);
@@ -41,7 +45,7 @@ static void choose_target(Generator *g, const Shape *topic)
 }
 
 /* Names the target in an option, or in the function's attributes, which it returns. */
-static const char *state_target(Generator *g)
+static const char *state_target(Generator *g, bool is_alone)
 {
     if (g->stage == STAGE_INTEL || chance(g, 2))
         return "";
@@ -49,7 +53,7 @@ static const char *state_target(Generator *g)
     bool usual_size = (g->target.wave_size == 32) == target_has(&g->target, FEATURE_WAVE32);
     const char *features =
         usual_size && chance(g, 70) ? "" : spell(g, "+wavefrontsize%u", g->target.wave_size);
-    if (chance(g, 70))
+    if (!is_alone || chance(g, 70))
         return spell(g, "\"target-cpu\"=\"%s\" \"target-features\"=\"%s\"", name, features);
     add_line(&g->flags, spell(g, "-mcpu=%s", name));
     if (features[0])
@@ -57,26 +61,34 @@ static const char *state_target(Generator *g)
     return "";
 }
 
-/* Returns those that the function makes itself, as an attribute. */
-static const char *choose_assumptions(Generator *g)
+static void choose_assumptions(Generator *g)
 {
     bool strict = chance(g, 20);
     unsigned percent = PICK(g, 0, 20, 50, 80);
     if (strict)
         add_line(&g->flags, "--strict");
-    const char *own = "";
     const wavefold_assumption_info *assumption;
     for (size_t i = 0; (assumption = wavefold_assumption_at(i)) != NULL; i++) {
         bool holds = assumption->on_by_default && !strict;
         if (!chance(g, holds || strict ? percent / 4 : percent))
             continue;
         g->full_waves |= strcmp(assumption->name, "full-waves") == 0;
-        if (!holds && !own[0] && chance(g, 15))
-            own = spell(g, "\"wavefold-assume\"=\"%s\"", assumption->name);
-        else
-            add_line(&g->flags, spell(g, "--%sassume=%s", holds ? "no-" : "", assumption->name));
+        add_line(&g->flags, spell(g, "--%sassume=%s", holds ? "no-" : "", assumption->name));
     }
-    return own;
+}
+
+/* As an attribute. */
+static const char *choose_own_assumption(Generator *g)
+{
+    if (chance(g, 88))
+        return "";
+    unsigned count = 1;
+    while (wavefold_assumption_at(count))
+        count++;
+    const wavefold_assumption_info *assumption = wavefold_assumption_at(below(g, count));
+    g->full_waves |= strcmp(assumption->name, "full-waves") == 0;
+    return spell(g, "\"wavefold-assume\"=\"%s%s\"",
+                 assumption->on_by_default ? "{no-|no-|}" : "{||no-}", assumption->name);
 }
 
 static void choose_rules(Generator *g)
@@ -96,8 +108,10 @@ static void choose_rules(Generator *g)
 static void promise_formats(Generator *g)
 {
     g->image_notes[0] = g->image_notes[1] = "";
-    if (!target_has(&g->target, FEATURE_IMAGES) || chance(g, 70))
+    if (!target_has(&g->target, FEATURE_IMAGES) || chance(g, 65))
         return;
+    if (chance(g, 75))
+        add_line(&g->flags, "--assume=image-formats");
     if (chance(g, 35))
         add_line(&g->flags, spell(g, "--image-format=%s", formats));
     for (unsigned image = 0; image < COUNT_OF(g->image_notes); image++) {
@@ -149,26 +163,61 @@ static void add_debug_info(Generator *g)
         "!4 = !DILocalVariable(name: \"v\", scope: !3, type: !DIBasicType(name: \"t\"))");
 }
 
-/* What follows the parameters in the function's first line. */
-static const char *set_up_function(Generator *g)
+static const char *choose_group_size(Generator *g)
 {
-    const char *target = state_target(g);
-    const char *assumptions = choose_assumptions(g);
+    if (g->stage != STAGE_KERNEL || chance(g, 60))
+        return "";
+    return spell(
+        g, "{\"amdgpu-flat-work-group-size\"=\"1,{16|32|64|256}\"|!reqd_work_group_size "
+           "!{i32 {64, i32 1|128, i32 1|32, i32 2|64, i32 2|16, i32 4|48, i32 1|24, i32 3}, i32 1}|"
+           "!reqd_work_group_size !{i32 {32|64}, i32 1, i32 1}}");
+}
+
+/* What follows the parameters in the function's first line. */
+static const char *set_up_function(Generator *g, bool is_alone)
+{
+    const char *target = state_target(g, is_alone);
+    const char *assumption = choose_own_assumption(g);
     const char *modes = choose_modes(g);
-    const char *metadata = "";
-    if (g->stage == STAGE_KERNEL && chance(g, 30))
-        metadata = spell(g, "!reqd_work_group_size !{i32 {64, i32 1|64, i32 1|128, i32 1|32, i32 2|"
-                            "64, i32 2|16, i32 4|48, i32 1|24, i32 3}, i32 1}");
-    if (chance(g, 4))
+    const char *group_size = choose_group_size(g);
+    if (is_alone && chance(g, 4))
         add_debug_info(g);
-    if (g->stage != STAGE_INTEL && chance(g, 4)) {
-        g->token = "%entry";
+    g->token = g->stage != STAGE_INTEL && chance(g, 4) ? "%entry" : NULL;
+    if (g->token)
         add_line(&g->prologue, "  %entry = call token @llvm.experimental.convergence.entry()");
-    }
     bool returns = g->stage != STAGE_KERNEL && chance(g, 50);
     g->result_type = returns ? PICK(g, FLOAT, FLOAT, vector_of(FLOAT, 4)) : OTHER_TYPE;
-    return spell(g, "convergent %s %s %s %s %s", target, assumptions, modes, metadata,
+    return spell(g, "convergent %s %s %s %s %s", target, assumption, modes, group_size,
                  g->debug_info ? "!dbg !3" : "");
+}
+
+static void move_lines(Lines *from, Lines *to)
+{
+    for (unsigned i = 0; i < from->count; i++)
+        add_line(to, from->items[i]);
+    from->count = 0;
+}
+
+static void write_function(Generator *g, const char *name, bool is_alone)
+{
+    static const char *const conventions[] = {[STAGE_KERNEL] = "amdgpu_kernel",
+                                              [STAGE_PIXEL_SHADER] = "amdgpu_ps",
+                                              [STAGE_COMPUTE_SHADER] = "amdgpu_cs",
+                                              [STAGE_FUNCTION] = "",
+                                              [STAGE_INTEL] = ""};
+    const char *attributes = set_up_function(g, is_alone);
+    write_body(g);
+    const char *parameters = "";
+    for (unsigned i = 0; i < g->parameters.count; i++)
+        parameters = spell(g, "%s%s%s", parameters, i ? ", " : "", g->parameters.items[i]);
+    add_line(&g->functions, spell(g, "define %s %t @%s(%s) %s", conventions[g->stage],
+                                  g->result_type, name, parameters, attributes));
+    add_line(&g->functions, "{\nb0:");
+    move_lines(&g->prologue, &g->functions);
+    move_lines(&g->body, &g->functions);
+    add_line(&g->functions, "}\n");
+    g->parameters.count = g->inputs.count = g->shared.count = 0;
+    g->block = g->input_bytes = g->output_bytes = 0;
 }
 
 static const char *choose_triple(Generator *g)
@@ -189,13 +238,8 @@ static void print_lines(FILE *file, const Lines *lines, const char *separator)
             (void)fprintf(file, "%s%s", i ? separator : "", lines->items[i]);
 }
 
-static char *print_program(Generator *g, const char *attributes)
+static char *print_program(Generator *g)
 {
-    static const char *const conventions[] = {[STAGE_KERNEL] = "amdgpu_kernel",
-                                              [STAGE_PIXEL_SHADER] = "amdgpu_ps",
-                                              [STAGE_COMPUTE_SHADER] = "amdgpu_cs",
-                                              [STAGE_FUNCTION] = "",
-                                              [STAGE_INTEL] = ""};
     char *text = NULL;
     size_t length;
     FILE *file = open_memstream(&text, &length);
@@ -206,13 +250,8 @@ static char *print_program(Generator *g, const char *attributes)
     if (g->stage != STAGE_INTEL && chance(g, 70))
         (void)fputs("\ntarget datalayout = \"e-p3:32:32-p5:32:32-p8:128:128-i64:64-A5-G1\"", file);
     (void)fprintf(file, "\ntarget triple = \"%s\"\n\n", choose_triple(g));
-    (void)fputs(spell(g, "define %s %t @f(", conventions[g->stage], g->result_type), file);
-    print_lines(file, &g->parameters, ", ");
-    (void)fprintf(file, ") %s {\nb0:\n", attributes);
-    print_lines(file, &g->prologue, "\n");
+    print_lines(file, &g->functions, "\n");
     (void)fputs("\n", file);
-    print_lines(file, &g->body, "\n");
-    (void)fputs("\n}\n\n", file);
     print_lines(file, &g->globals, "\n");
     (void)fputs("\n", file);
     if (fclose(file) != 0)
@@ -228,12 +267,20 @@ char *generate_program(uint64_t seed, const char *shape)
     memset(g, 0, offsetof(Generator, text));
     g->random = hash_step(seed, 1);
     g->topic = choose_topic(g, shape);
-    choose_target(g, &shape_table[g->topic]);
-    const char *attributes = set_up_function(g);
+    const Shape *topic = &shape_table[g->topic];
+    choose_stage(g, topic);
+    choose_target(g, topic);
+    choose_assumptions(g);
     choose_rules(g);
     promise_formats(g);
-    write_body(g);
-    char *text = print_program(g, attributes);
+    /* A second function, for another processor, finds what is wrongly kept from the first. */
+    bool is_alone = chance(g, 94);
+    write_function(g, "f", is_alone);
+    if (!is_alone) {
+        choose_target(g, topic);
+        write_function(g, "g", is_alone);
+    }
+    char *text = print_program(g);
     free(g);
     return text;
 }

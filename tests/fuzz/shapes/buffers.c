@@ -51,7 +51,7 @@ static Value write_load(Generator *g, const Access *access, Type type, Value off
     if (access->kind == BUFFER_FORMAT && holds_integers(type))
         return reinterpret(g, write_load(g, access, with_element(type, FLOAT), offset), type);
     return emit(g, type, "call %s %t @llvm.amdgcn.%sbuffer.load%s(%s, %V, %s)%s",
-                chance(g, 5) ? "noundef" : "", type, access->prefix,
+                result_promises(g, type), type, access->prefix,
                 access->kind == BUFFER_FORMAT ? ".format" : "", access->before_offset, offset,
                 access->after_offset, chance(g, 5) ? ", !amdgpu.last.use !{}" : "");
 }
@@ -91,7 +91,11 @@ void shape_buffer_read(Generator *g)
     Access access = plan_access(g, kind);
     Type type = load_type(g, kind);
     Value value = write_load(g, &access, type, base_offset(g, &access));
-    if (chance(g, kind == BUFFER_FORMAT || kind == BUFFER_TYPED ? 45 : 4))
+    if (kind == BUFFER_PLAIN && chance(g, 6)) {
+        value = write_load(g, &access, vector_of(PICK(g, GLOBAL_POINTER, LDS_POINTER), 2),
+                           base_offset(g, &access));
+        observe(g, element_at(g, value, below(g, 2)));
+    } else if (chance(g, kind == BUFFER_FORMAT || kind == BUFFER_TYPED ? 45 : 4))
         use_at_16_bits(g, value, another_format_load);
     else
         use_channels(g, value);

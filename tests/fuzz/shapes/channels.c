@@ -1,10 +1,22 @@
 /* The users of loaded vectors, and the data of stores. */
 #include "shapes/shapes.h"
 
+#include <llvm/Config/llvm-config.h>
+
 Type texel_type(Generator *g, unsigned channels)
 {
     bool narrow = target_has(&g->target, FEATURE_D16) && chance(g, 15);
     return scalar_or_vector(narrow ? HALF : PICK(g, FLOAT, FLOAT, FLOAT, FLOAT, I32), channels);
+}
+
+const char *result_promises(Generator *g, Type type)
+{
+    if (chance(g, 85) || holds_pointers(type))
+        return "";
+    if (holds_floats(type))
+        return spell(
+            g, "{$flags|nnan|ninf|nsz|noundef|nofpclass({nan|snan|inf|zero|sub|nzero|norm})}");
+    return spell(g, "{noundef|range(%t {0, 100|1, 0|-8, 70})}", element_of(type));
 }
 
 static Value rearrange(Generator *g, Value vector)
@@ -95,14 +107,47 @@ static Value divide_by(Generator *g, Value value)
 {
     if (!holds_integers(value.type))
         return elementwise(g, value);
+    if (chance(g, 50))
+        return emit(g, value.type, "{udiv|sdiv|srem} %V, splat (%t {3|-1|-7})", value,
+                    element_of(value.type));
     Value divisor = emit(g, value.type, "or %V, splat (%t 1)", value, element_of(value.type));
     return emit(g, value.type, "{udiv|urem} %t $input(%t), %v", value.type, value.type, divisor);
+}
+
+/* As unoptimized code keeps a variable. */
+static Value through_memory(Generator *g, Value value)
+{
+    if (g->stage == STAGE_INTEL)
+        return value;
+    Value cell = fresh_name(g, PRIVATE_POINTER);
+    add_line(&g->prologue, spell(g, "  %v = alloca %t, addrspace(5)", cell, value.type));
+    if (chance(g, 30))
+        emit_void(g, "call void @llvm.lifetime.start(%s%V)",
+                  LLVM_VERSION_MAJOR < 22 ? "i64 -1, " : "", cell);
+    emit_void(g, "store {|||||volatile} %V, %V", value, cell);
+    if (chance(g, 30)) {
+        Branch branch = begin_if(g, any_condition(g));
+        emit_void(g, "store %t $any(%t), %V", value.type, value.type, cell);
+        end_if(g, &branch);
+    }
+    if (chance(g, 15)) {
+        Type element = element_of(value.type);
+        Value part = emit(g, PRIVATE_POINTER, "getelementptr %t, %V, i32 %u", element, cell,
+                          below(g, length_of(value.type)));
+        observe(g, emit(g, element, "load %t, %V", element, part));
+    }
+    return emit(g, value.type, "load %t, %V{||||, !noundef !{}}", value.type, cell);
 }
 
 static Value pass_on(Generator *g, Value value)
 {
     Type type = value.type;
-    switch (is_vector(type) ? below(g, 14) : below(g, 5)) {
+    switch (is_vector(type) ? below(g, 16) : below(g, 5)) {
+    case 12:
+        return through_memory(g, value);
+    case 13:
+        return emit(g, type, "call %t @llvm.%s(%t noundef %v)", type,
+                    holds_floats(type) ? "fabs" : "ctpop", type, value);
     case 0:
     case 1:
         return recast(g, value);
@@ -202,6 +247,31 @@ static void narrow(Generator *g, Value value)
     use_channels(g, emit(g, type, "%s %V to %t", floats ? "fptrunc" : "trunc", value, type));
 }
 
+/* Two channels take the same turns on their way to one cvt.pkrtz, as in a pixel shader. */
+static void pack_in_step(Generator *g, Value value, Maker another)
+{
+    Value pair[2];
+    for (unsigned i = 0; i < 2; i++)
+        pair[i] = element_at(g, value, i % length_of(value.type));
+    do {
+        Value condition = any_condition(g);
+        bool branches = chance(g, 50);
+        Branch branch = branches ? begin_if(g, condition) : (Branch){0};
+        Value other = (chance(g, 50) ? another : narrow_companion)(g, vector_of(FLOAT, 2));
+        Value others[2];
+        for (unsigned i = 0; i < 2; i++)
+            others[i] = other.name[0] == '%' ? element_at(g, other, i) : narrow_companion(g, FLOAT);
+        if (branches)
+            end_if(g, &branch);
+        for (unsigned i = 0; i < 2; i++)
+            pair[i] = branches ? join(g, &branch, others[i], pair[i])
+                               : emit(g, FLOAT, "select %V, %V, %V", condition, others[i], pair[i]);
+    } while (!is_crowded(g) && chance(g, 30));
+    publish(g, emit_amdgcn(g, vector_of(HALF, 2), "cvt.pkrtz(%V, %V)", pair[0], pair[1]));
+    if (chance(g, 15))
+        narrow(g, pair[0]);
+}
+
 void use_at_16_bits(Generator *g, Value value, Maker another)
 {
     if (bits_of(element_of(value.type)) != 32) {
@@ -220,6 +290,10 @@ void use_at_16_bits(Generator *g, Value value, Maker another)
     }
 
     bool packs = holds_floats(value.type) && chance(g, 50);
+    if (packs && chance(g, 35)) {
+        pack_in_step(g, value, another);
+        return;
+    }
     Value previous = any_constant(g, FLOAT);
     for (unsigned i = 0, count = between(g, 1, length_of(value.type)); i < count; i++) {
         Value element = element_at(g, value, i);

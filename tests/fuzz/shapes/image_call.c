@@ -221,6 +221,8 @@ static const char *list_operands(Generator *g, const ImageCall *call)
             attribute = "{|noundef}";
         if (has_attributes && operand.name[0] == 'z' && holds_floats(operand.type))
             attribute = "{|noundef nofpclass(nan inf norm)}";
+        else if (has_attributes && !is_defined && holds_floats(operand.type))
+            attribute = "{|nofpclass({nan|inf|sub|norm|zero})}";
         list = spell(g, "%s%s%t %s %v", list, i ? ", " : "", operand.type, attribute, operand);
     }
     return list;
@@ -236,9 +238,11 @@ Value write_image_call(Generator *g, const ImageCall *call)
         return (Value){OTHER_TYPE, ""};
     }
     if (!call->has_status)
-        return emit(g, type, "call %s %t %s", holds_floats(type) && chance(g, 30) ? "$flags" : "",
-                    type, callee);
+        return emit(g, type, "call %s %t %s", result_promises(g, type), type, callee);
     Value pair = emit(g, OTHER_TYPE, "call { %t, i32 } %s", type, callee);
+    if (chance(g, 8))
+        pair = emit(g, OTHER_TYPE, "select i1 $cond, { %t, i32 } %v, { %t, i32 } zeroinitializer",
+                    type, pair, type);
     if (chance(g, 65))
         publish(g, emit(g, I32, "extractvalue { %t, i32 } %v, 1", type, pair));
     return emit(g, type, "extractvalue { %t, i32 } %v, 0", type, pair);

@@ -65,9 +65,21 @@ static Value call_sampler(Generator *g, const Pixel *pixel, Type result, const c
     add_line_once(&g->globals,
                   spell(g, "declare %t %s(%s%s, i32, i32, i32) nounwind memory(%s)", result, callee,
                         types, pixel->texture_type, g->debug_info ? "none" : "read"));
-    return emit(g, result, "call %t %s(%s%V, %V, %t 0, %t 0, %s %s, %s)", result, callee, leading,
+    return emit(g, result, "call %s %t %s(%s%V, %V, %t 0, %t 0, %s %s, %s)",
+                count && chance(g, 40) ? result_promises(g, result) : "", result, callee, leading,
                 pixel->x, pixel->y, word, word, pixel->texture_type, pixel->texture,
                 pixel->offsets);
+}
+
+/* A word of the MCS, taken from it directly or cut out of a wider one. */
+static Value mcs_word(Generator *g, Value mcs, unsigned index)
+{
+    Type word = element_of(mcs.type);
+    if (bits_of(mcs.type) > 64 || chance(g, 85))
+        return element_at(g, mcs, index);
+    Value whole = emit(g, I64, "lshr %V, %u", reinterpret(g, mcs, I64), index * bits_of(word));
+    Value cut = emit(g, word, "trunc %V to %t", whole, word);
+    return chance(g, 80) ? cut : emit(g, word, "and %V, {255|240|32767}", cut);
 }
 
 static void load_mcs(Generator *g, Pixel *pixel)
@@ -77,7 +89,7 @@ static void load_mcs(Generator *g, Pixel *pixel)
     Value mcs = call_sampler(g, pixel, type, "ldmcsptr", "", 0);
     pixel->mcs = "";
     for (unsigned i = 0; i < words; i++) {
-        Value word = chance(g, 96) ? element_at(g, mcs, chance(g, 97) ? i : 0)
+        Value word = chance(g, 96) ? mcs_word(g, mcs, chance(g, 97) ? i : 0)
                                    : operand_from(g, pixel->word, "{0|$input(%t)}", pixel->word);
         pixel->mcs = spell(g, "%s%V, ", pixel->mcs, word);
     }
@@ -107,6 +119,9 @@ static void load_sample(Generator *g, Pixel pixel, unsigned sample)
 {
     if (chance(g, 6))
         spoil(g, &pixel);
+    if (chance(g, 8))
+        pixel.x =
+            reinterpret(g, reinterpret(g, pixel.x, pixel.word == I16 ? HALF : FLOAT), pixel.word);
     bool narrow = pixel.word == I16;
     Value index = chance(g, 95) ? number(g, pixel.word, sample)
                                 : emit(g, pixel.word, "and %V, 3", input_value(g, pixel.word));

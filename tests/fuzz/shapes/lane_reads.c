@@ -49,7 +49,9 @@ static Value loaded_uniformly(Generator *g, Type type)
 static Value from_other_lanes(Generator *g)
 {
     Type mask = integer_of_size(g->target.wave_size);
-    switch (below(g, 5)) {
+    switch (below(g, 6)) {
+    case 5:
+        return reinterpret(g, emit_amdgcn(g, FLOAT, "{sin|rcp|fract}(float $uniform(float))"), I32);
     case 0: {
         Value votes = emit_amdgcn(g, mask, "ballot(i1 $cond)");
         return mask == I32 ? votes : emit(g, I32, "trunc %V to i32", votes);
@@ -103,6 +105,17 @@ static Value lane_number(Generator *g)
     if (chance(g, 45))
         return operand_from(g, I32, "{0|0|1|15|31|32|33|63|64|95|-1}");
     Value index = uniform_value(g, I32);
+    if (chance(g, 12)) {
+        Type narrow = PICK(g, I1, I8, I16);
+        index =
+            emit(g, I32, "{zext|sext} %V to i32", emit(g, narrow, "trunc %V to %t", index, narrow));
+    } else if (chance(g, 12)) {
+        unsigned shift = PICK(g, 2, 24, 26, 27, 28);
+        index = emit(g, I32, "{lshr|ashr} %V, %u", emit(g, I32, "shl %V, %u", index, shift), shift);
+    } else if (chance(g, 12)) {
+        Value test = emit(g, I1, "trunc i32 $uniform(i32) to i1");
+        index = emit(g, I32, "select %V, %V, i32 {3|100}", test, lane_number(g));
+    }
     while (chance(g, 50))
         index = emit(g, I32,
                      "{{and|and|or|xor|add|sub} %V, {31|63|32|64|15|127|-32|-64|96}|urem %V, "

@@ -41,9 +41,13 @@ void shape_reciprocal_root(Generator *g)
 
 void shape_float_class(Generator *g)
 {
-    Value source = odd_operand(g, float_type(g, true));
-    publish(g, emit_amdgcn(g, I1, "class(%V, i32 {%u|%u|3|96|144|1023|$odd(i32)})", source,
-                           below(g, 1024), 1u << below(g, 11)));
+    Type type = float_type(g, true);
+    Value source = chance(g, 75) ? partly_known_value(g, type) : odd_operand(g, type);
+    publish(g, emit_amdgcn(g, I1, "class(%V, i32 {%u|3|96|144|1023|$odd(i32)})", source,
+                           below(g, 1024)));
+    /* A test for each class shows any that the analysis wrongly rules out. */
+    for (unsigned i = chance(g, 70) ? 0 : 10; i < 10; i++)
+        observe(g, emit_amdgcn(g, I1, "class(%V, i32 %u)", source, 1u << i));
 }
 
 /* A float that half holds exactly, or nearly. */
@@ -135,6 +139,12 @@ static Value zero_test(Generator *g, Value value, bool equal)
 
 static Value zero_if(Generator *g, Value test, bool equal, Value otherwise)
 {
+    if (chance(g, 15)) {
+        Value bits = reinterpret(g, otherwise, I32);
+        bits = equal ? emit(g, I32, "select %V, i32 0, %V", test, bits)
+                     : emit(g, I32, "select %V, %V, i32 0", test, bits);
+        return reinterpret(g, bits, FLOAT);
+    }
     Value zero = operand_from(g, FLOAT, chance(g, 90) ? "0.0" : "{-0.0|1.0}");
     return emit(g, FLOAT, "select $flags %V, %V, %V", test, equal ? zero : otherwise,
                 equal ? otherwise : zero);
@@ -148,7 +158,7 @@ void shape_guarded_multiply(Generator *g)
     bool equal = chance(g, 65);
     Value left_test = zero_test(g, chance(g, 95) ? left : any_value(g, FLOAT), equal);
     Value right_test = zero_test(g, right, equal);
-    unsigned form = below(g, 5);
+    unsigned form = below(g, 6);
     if (form < 2) {
         Value first = zero_if(g, right_test, equal, left);
         Value second = zero_if(g, left_test, equal, right);
@@ -162,6 +172,16 @@ void shape_guarded_multiply(Generator *g)
     Value product = emit(g, FLOAT, "fmul $flags {%V, %v|%V, %v}", left, right, right, left);
     if (chance(g, 10))
         observe(g, product);
+    if (form == 5) {
+        Value left_size = emit(g, FLOAT, "call $flags float @llvm.fabs(%V)", left);
+        Value right_size =
+            chance(g, 90) ? emit(g, FLOAT, "call float @llvm.fabs(%V)", right) : right;
+        Value least =
+            emit(g, FLOAT, "call $flags float @llvm.{minnum|minnum|minimum|maxnum}(%V, %V)",
+                 left_size, right_size);
+        publish(g, zero_if(g, zero_test(g, least, equal), equal, product));
+        return;
+    }
     if (form == 2) {
         product = chance(g, 70) ? zero_if(g, right_test, equal, product) : product;
         publish(g, zero_if(g, left_test, equal, product));

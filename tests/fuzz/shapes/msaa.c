@@ -98,6 +98,9 @@ void shape_msaa_loads(Generator *g)
         observe(g, write_tangle(g, number(g, I32, 0), load_in_knot, &group));
         return;
     }
+    /* Values that stay live across the loads bring the function near a limit of occupancy. */
+    for (unsigned count = chance(g, 6) ? between(g, 2, 12) : 0; count > 0; count--)
+        observe(g, fresh_input(g, vector_of(FLOAT, 8)));
     bool mixes_dmasks = chance(g, 25);
     bool spread = chance(g, 25);
     bool as_half = chance(g, 10);

@@ -50,6 +50,9 @@ Value store_data(Generator *g);
 /* The type of an image or format load. */
 Type texel_type(Generator *g, unsigned channels);
 
+/* Usually nothing; else flags or attributes to stand before the type of a load's call. */
+const char *result_promises(Generator *g, Type type);
+
 /* shuffles.c */
 
 /* `value`, of any type, from the lane that `index` names. */

@@ -1,6 +1,8 @@
 /* Exports, kills, messages, special pointers and matrix operands. */
 #include "shapes/shapes.h"
 
+#include <llvm/Config/llvm-config.h>
+
 void shape_export(Generator *g)
 {
     unsigned enabled = below(g, 16);
@@ -55,10 +57,9 @@ void shape_segment(Generator *g)
     } else if (form == 1) {
         Value base = chance(g, 50) ? parameter(g, GLOBAL_POINTER, "scratch")
                                    : (Value){GLOBAL_POINTER, "poison"};
-        /* The size grew to 64 bits in the release that added wave.shuffle. */
         Value resource =
             emit_amdgcn(g, BUFFER_POINTER, "make.buffer.rsrc(%V, i16 0, %t 4096, i32 159744)", base,
-                        llvm_has(INTR_WAVE_SHUFFLE) ? I64 : I32);
+                        LLVM_VERSION_MAJOR < 22 ? I32 : I64);
         if (base.name[0] == '%')
             publish(g,
                     emit_amdgcn(g, I32, "raw.ptr.buffer.load(%V, i32 16, i32 0, i32 0)", resource));

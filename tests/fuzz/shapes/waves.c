@@ -73,8 +73,11 @@ void shape_wave_compare(Generator *g)
     unsigned predicate = holds_floats(type) ? below(g, 16) : between(g, 32, 41);
     if (chance(g, 3))
         predicate = PICK(g, 16, 31, 42);
-    publish(g, emit_amdgcn(g, mask, "%scmp(%t $odd(%t), %t $odd(%t), i32 %u)",
-                           holds_floats(type) ? "f" : "i", type, type, type, type, predicate));
+    Maker make = chance(g, 25) ? seemingly_uniform : odd_operand;
+    Value left = make(g, type);
+    Value right = chance(g, 10) ? left : make(g, type);
+    publish(g, emit_amdgcn(g, mask, "%scmp(%V, %V, i32 %u)", holds_floats(type) ? "f" : "i", left,
+                           right, predicate));
 }
 
 void shape_wave_reduce(Generator *g)
