@@ -26,8 +26,8 @@ void sim_judge_free(Judge *judge)
 {
     sim_run_destroy(judge->before_run);
     sim_run_destroy(judge->after_run);
-    if (judge->perturbed_run)
-        sim_run_destroy(judge->perturbed_run);
+    if (judge->spare_run)
+        sim_run_destroy(judge->spare_run);
     sim_trial_free(&judge->trial);
     free(judge->mismatches.items);
 }
@@ -65,11 +65,29 @@ static void cover(const Closure *closure)
             closure->at[i]->blocks[k].is_covered |= closure->at[i]->blocks[k].is_reached;
 }
 
+static Run *spare_run(Judge *judge)
+{
+    if (!judge->spare_run)
+        judge->spare_run = sim_run_create();
+    judge->spare_run->perturbation = 0;
+    judge->spare_run->finds_races = false;
+    return judge->spare_run;
+}
+
+/* A race excuses a mismatch only if AFTER has changed the order of accesses. */
+static bool is_racy(Judge *judge)
+{
+    if (judge->before_run->access_order == judge->after_run->access_order)
+        return false;
+    Run *run = spare_run(judge);
+    run->finds_races = true;
+    execute(judge, run, &judge->before, judge->before_run->step_limit);
+    return is_excused(judge, run);
+}
+
 static Finding try_other_roundings(Judge *judge)
 {
-    if (!judge->perturbed_run)
-        judge->perturbed_run = sim_run_create();
-    Run *run = judge->perturbed_run;
+    Run *run = spare_run(judge);
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS; run->perturbation++) {
         execute(judge, run, &judge->before, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
         if (run->stop.what)
@@ -96,7 +114,7 @@ static Finding judge_runs(Judge *judge)
     sim_find_mismatches(before, after, &judge->mismatches);
     if (!judge->mismatches.count && (!after->fault.what || before->fault.what))
         return FINDING_AGREES;
-    if (is_excused(judge, before))
+    if (is_excused(judge, before) || is_racy(judge))
         return FINDING_NOTHING;
     Finding finding = before->is_inexact ? try_other_roundings(judge) : FINDING_DIFFERS;
     if (finding == FINDING_DIFFERS && before->opaque_calls != after->opaque_calls) {

@@ -21,7 +21,7 @@ typedef struct Judge {
     Trial trial;
     Run *before_run;
     Run *after_run;
-    Run *perturbed_run;
+    Run *spare_run; /* for further runs of BEFORE */
     Mismatches mismatches;
     Incident reason; /* for the last finding, unless it agrees or differs */
     const char *reason_prefix;

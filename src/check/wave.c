@@ -29,6 +29,7 @@ void sim_run_destroy(Run *run)
     }
     sim_words_free(&run->memory);
     sim_words_free(&run->outcome);
+    sim_words_free(&run->accesses);
     free(run);
 }
 
@@ -320,7 +321,7 @@ static void start_wave(Run *run, Wave *wave, unsigned number, Function *function
 
 bool sim_memory_is_full(const Run *run)
 {
-    return run->memory.count + run->outcome.count + run->trial->memory.count > MAX_WORDS;
+    return run->memory.count + run->outcome.count + run->accesses.count + run->trial->memory.count > MAX_WORDS;
 }
 
 /* Until the wave ends or waits at a barrier. */
@@ -346,6 +347,8 @@ void sim_run_reset(Run *run, Trial *trial, const Closure *closure)
     run->is_loose = run->program->is_loose;
     sim_words_clear(&run->memory);
     sim_words_clear(&run->outcome);
+    sim_words_clear(&run->accesses);
+    run->access_order = 0;
     memset(run->threads, 0, threads_of(trial) * sizeof(Thread));
     memset(run->wave_counts, 0, sizeof run->wave_counts);
     memset(run->lane_counts, 0, sizeof run->lane_counts);

@@ -84,6 +84,7 @@ typedef struct Run {
     uint64_t step_limit;
     uint64_t perturbation; /* if not 0, seeds other roundings of inexact operations */
     bool waives_noundef;
+    bool finds_races;
     FILE *trace;
 
     Trial *trial;
@@ -106,6 +107,8 @@ typedef struct Run {
     bool waived_noundef;        /* on such poison */
     bool read_truncating_image; /* whose D16 reads are known to truncate */
     bool read_rounding_image;
+    uint64_t access_order; /* a hash of the accesses to memory that threads share */
+    Words accesses;        /* who has read and written each word, to find races */
     uint64_t opaque_calls; /* a sum of hashes of the uninterpreted intrinsics that ran */
     const Op *opaque_call;
     uint64_t wave_counts[COUNTER_KINDS];

@@ -120,6 +120,7 @@ static void run_write(Wave *wave, const Op *op)
             Field field = access->layout->fields[i];
             Scalar value = lane_value(input(wave, op, i), lane);
             if (access->update) {
+                sim_note_access(wave, op, lane, place_of(&address, field, 0), TOUCH_UPDATE);
                 Scalar old = read_field(wave, op, lane, &address, i);
                 Scalar expected = lane_value(input(wave, op, access->data.count - count + i), lane);
                 set_lane(output(wave, op, i), lane, old);

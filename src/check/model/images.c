@@ -314,6 +314,7 @@ static void run_atomic(Wave *wave, const Op *op)
     FOR_EACH_LANE(lane, wave->exec) {
         Texel texel = address_texel(wave, op, lane);
         sim_require_known_place(wave, op, lane, texel.key);
+        sim_note_access(wave, op, lane, place_in(SPACE_TEXEL, texel.key.hash, 0), TOUCH_UPDATE);
         for (unsigned i = 0; i < op->out_count; i++) {
             Usage word = {.width = op->width < 32 ? op->width : 32};
             Scalar old = sim_read_channel(wave, op, lane, &texel, i, word);

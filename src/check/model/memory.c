@@ -84,12 +84,19 @@ static Target locate(Wave *wave, const Op *op, uint64_t lane, unsigned space, ui
     return target;
 }
 
+static bool is_shared(const Target *target)
+{
+    return !target->is_constant && space_of(target->place) != SPACE_PRIVATE;
+}
+
 static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target *target,
                           unsigned size, Usage usage)
 {
     Scalar value = {0};
     Place place = target->place;
     const Variable *variable = target->variable;
+    if (is_shared(target))
+        sim_note_access(wave, op, lane, place, TOUCH_READ);
     uint64_t missing = sim_words_read(&wave->run->memory, place, ones(8 * size), &value);
     if (missing != ones(8 * size) && (target->is_constant || op->flags & OP_INVARIANT))
         sim_excuse(wave, op, bit_at((unsigned)lane), "it writes what it reads as constant");
@@ -118,6 +125,8 @@ static void write_target(Wave *wave, const Op *op, uint64_t lane, const Target *
 {
     if (target->variable && target->variable->is_constant)
         sim_fault(wave, op, bit_at((unsigned)lane), "a write to a constant");
+    if (is_shared(target))
+        sim_note_access(wave, op, lane, target->place, TOUCH_WRITE);
     if (!target->is_observed)
         sim_words_write(&wave->run->memory, target->place, 0, size, value, op);
     else if (!has_bit(wave->helpers, (unsigned)lane))

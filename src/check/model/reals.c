@@ -163,6 +163,22 @@ static bool sums_exactly(const Wave *wave, const Op *op, const double *v, double
            v[1] == rint(v[1]) && fabs(value) < ldexp(1, (int)fraction_width(op->format));
 }
 
+/* Near the ends of the range, another order may overflow or underflow, or avoid it. */
+static bool is_extreme(const Op *op, const double *v, double scale)
+{
+    double largest = sim_to_double(op->format, exponent_mask(op->format) - 1);
+    double reach = op->flags & OP_REASSOC && op->width > 16 ? sqrt(largest) : largest / 4;
+    bool has_extreme_operand = false;
+    for (unsigned i = 0; i < op->float_inputs; i++) {
+        if (!isfinite(v[i]))
+            return false;
+        has_extreme_operand |= fabs(v[i]) > reach || (v[i] != 0 && fabs(v[i]) < 1 / reach);
+    }
+    return scale > reach || (scale != 0 && scale < 1 / reach) ||
+           (scale == 0 && v[0] != 0 && v[1] != 0) ||
+           (has_extreme_operand && op->flags & (OP_REASSOC | OP_RECIPROCAL));
+}
+
 static Scalar loosen(Wave *wave, const Op *op, const double *v, double value, Scalar result)
 {
     unsigned traits = ((const Real *)op->data)->traits;
@@ -177,12 +193,7 @@ static Scalar loosen(Wave *wave, const Op *op, const double *v, double value, Sc
     } else if (traits & REAL_FUSED) {
         scale = fmax(fabs(v[0] * v[1]), op->flags & OP_REASSOC ? fabs(v[2]) : 0);
     }
-    /* Near the ends of the range, another order may overflow or underflow, or avoid it. */
-    double largest = sim_to_double(op->format, exponent_mask(op->format) - 1);
-    bool is_extreme = scale > largest / 64 || (scale != 0 && scale < 4 / largest) ||
-                      (scale == 0 && v[0] != 0 && v[1] != 0);
-    if (is_extreme && isfinite(v[0]) && isfinite(v[1]) && isfinite(v[2]) &&
-        !(traits & REAL_LIBRARY))
+    if (!(traits & REAL_LIBRARY) && is_extreme(op, v, scale))
         return (Scalar){result.bits, ones(op->width), op->flags & (OP_NO_NANS | OP_NO_INFS)};
     return sim_perturb(wave, op, result, scale);
 }

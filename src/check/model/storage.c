@@ -33,6 +33,32 @@ void sim_read_invented(Wave *wave, Place place, uint64_t missing, Usage usage, S
     value->bits |= bits & missing;
 }
 
+/* `record` is 0, the one thread that has made such an access plus one, or UINT32_MAX. */
+static void add_thread(uint32_t *record, unsigned thread)
+{
+    *record = !*record || *record == thread + 1 ? thread + 1 : UINT32_MAX;
+}
+
+void sim_note_access(Wave *wave, const Op *op, uint64_t lane, Place place, Touch touch)
+{
+    Run *run = wave->run;
+    unsigned thread = thread_of(wave, lane);
+    run->access_order = mix(run->access_order + touch, place.address + ((uint64_t)thread << 52));
+    if (!run->finds_races)
+        return;
+    /* Accesses with a fence or a barrier between them get separate records. */
+    place.address &= ~UINT64_C(3);
+    Word *record = sim_word_at(&run->accesses, place, run->threads[thread].fences);
+    uint32_t *readers = &record->bits;
+    uint32_t *writers = &record->unknown;
+    if (touch & TOUCH_READ)
+        add_thread(readers, thread);
+    if (touch & TOUCH_WRITE)
+        add_thread(writers, thread);
+    if (*readers && *writers && (*readers != *writers || *readers == UINT32_MAX))
+        sim_excuse(wave, op, bit_at((unsigned)lane), "its threads race");
+}
+
 void sim_note_overwritten(Wave *wave, const Op *op, uint64_t lane)
 {
     if (op->flags & OP_INVARIANT)

@@ -51,6 +51,15 @@ void sim_read_invented(Wave *wave, Place place, uint64_t missing, Usage usage, S
  * that might alter `space` from outside it. Otherwise 0. */
 uint64_t sim_outside_changes(Wave *wave, const Op *op, uint64_t lane, Space space);
 
+typedef enum Touch {
+    TOUCH_READ = 1,
+    TOUCH_WRITE = 2,
+    TOUCH_UPDATE = TOUCH_READ | TOUCH_WRITE
+} Touch;
+
+/* Notes an access whose result may depend on the order in which threads run. */
+void sim_note_access(Wave *wave, const Op *op, uint64_t lane, Place place, Touch touch);
+
 /* Notes that a read found a written value, which an invariant read promises not to. */
 void sim_note_overwritten(Wave *wave, const Op *op, uint64_t lane);
 
