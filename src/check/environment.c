@@ -11,8 +11,8 @@ enum {
 
 /* In the order of the PROMISE_* bits. */
 static const char *const promise_names[] = {
-    "lod-clamp", "d16-rounding", "active-sources", "samples-in-range",
-    "d16-pack",  "full-waves",   "reassoc",        "linear-ids",
+    "lod-clamp",  "d16-rounding", "active-sources", "samples-in-range", "d16-pack",
+    "full-waves", "reassoc",      "linear-ids",     "image-formats",    "no-offset-wrap",
 };
 
 static const struct {
@@ -165,11 +165,12 @@ static unsigned apply_promise_list(unsigned promises, const char *list)
 {
     ListItem item;
     while (sim_next_item(&list, &item)) {
-        bool withdrawn = item.length > 3 && sim_skip(&item.text, "no-");
-        item.length -= withdrawn ? 3 : 0;
-        for (unsigned i = 0; i < SIM_COUNT(promise_names); i++)
-            if (sim_item_is(item, promise_names[i]))
-                promises = withdrawn ? promises & ~(1U << i) : promises | 1U << i;
+        ListItem negated = item;
+        negated.length = item.length > 3 && sim_skip(&negated.text, "no-") ? item.length - 3 : 0;
+        for (unsigned i = 0; i < SIM_COUNT(promise_names); i++) {
+            promises |= (unsigned)sim_item_is(item, promise_names[i]) << i;
+            promises &= ~((unsigned)sim_item_is(negated, promise_names[i]) << i);
+        }
     }
     return promises;
 }

@@ -25,7 +25,9 @@ enum {
     PROMISE_D16_PACK = 1 << 4,
     PROMISE_FULL_WAVES = 1 << 5,
     PROMISE_REASSOC = 1 << 6,
-    PROMISE_LINEAR_IDS = 1 << 7
+    PROMISE_LINEAR_IDS = 1 << 7,
+    PROMISE_IMAGE_FORMATS = 1 << 8,
+    PROMISE_NO_OFFSET_WRAP = 1 << 9
 };
 
 typedef enum Flush {

@@ -240,6 +240,8 @@ void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsig
     /* Long searches for code not yet reached are cheaper with few lanes. */
     if (number >= 8 * SIM_COUNT(recipes) && draw(&state, 2))
         recipe = (Recipe){INTEGERS_MIXED, recipe.floats, LANES_FEW, false};
+    if (recipe.integers == INTEGERS_MIXED && number > SIM_COUNT(recipes) && draw(&state, 2))
+        recipe.integers = INTEGERS_FEW;
     if (needs.reassociates && number == 0)
         recipe.floats = FLOATS_EXACT;
     trial->integers = recipe.integers;
@@ -318,6 +320,8 @@ static uint64_t edge_integer(unsigned width, uint64_t *state)
 {
     uint64_t powers[] = {0, bit_at(width - 1), bit_at(15), bit_at(16),
                          bit_at((unsigned)draw(state, width))};
+    if (!draw(state, 8))
+        return 0 - (4 * (1 + draw(state, 4))); /* offsets about to wrap */
     uint64_t power = powers[draw(state, SIM_COUNT(powers))];
     return (draw(state, 4) ? power : 0 - power) + draw(state, 3) - 1;
 }
@@ -329,8 +333,13 @@ static uint64_t invent_integer(const Trial *trial, Usage usage, uint64_t state)
         return draw(&state, 2);
     if (style == INTEGERS_WILD && draw(&state, 4) < (usage.bounds_loop ? 1U : 3U))
         return draw(&state, 2) ? edge_integer(usage.width, &state) : mix(state, 0);
-    if (style >= INTEGERS_MIXED) {
+    if (style == INTEGERS_FEW) {
+        state = mix(trial->seed, draw(&state, 2 + (trial->seed >> 62)));
         if (!draw(&state, 3))
+            return draw(&state, 2);
+    }
+    if (style >= INTEGERS_MIXED) {
+        if (!draw(&state, style == INTEGERS_FEW ? 2 : 3))
             return near_landmark(trial, &state);
         style = (IntegerStyle)draw(&state, INTEGERS_MIXED);
     }

@@ -15,6 +15,7 @@ typedef enum IntegerStyle {
     INTEGERS_ALIGNED, /* multiples of 16, as offsets and sizes are */
     INTEGERS_LARGE,   /* more than a workgroup, so that bounds tests pass */
     INTEGERS_MIXED,   /* any of those, or a constant of the code */
+    INTEGERS_FEW,     /* a handful of those for the whole trial, so that values are often equal */
     INTEGERS_WILD     /* edge values and random bits too */
 } IntegerStyle;
 

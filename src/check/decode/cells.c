@@ -150,6 +150,25 @@ static Scalar deposit(Wave *wave, const Op *op, const uint64_t *x)
     return exactly((moved | (op->in_count > 1 ? x[1] : 0)) & ones(op->width));
 }
 
+/* Constants are folded, since a constant bitcast has no place for ops. */
+static Cell emit_deposit(Decoder *decoder, Op model, const Cell *in, unsigned count)
+{
+    uint64_t bits[2] = {0};
+    uint64_t unknown[2] = {0};
+    bool poison = false;
+    for (unsigned i = 0; i < count; i++) {
+        if (!(in[i] & CELL_CONSTANT))
+            return sim_emit_cell(decoder, model, in, count);
+        Scalar value = decoder->constants[in[i] & ~CELL_CONSTANT].value;
+        bits[i] = value.bits;
+        unknown[i] = value.unknown;
+        poison |= value.poison;
+    }
+    model.in_count = (uint16_t)count;
+    Scalar folded = {deposit(NULL, &model, bits).bits, deposit(NULL, &model, unknown).bits, poison};
+    return sim_constant_cell(decoder, folded, model.width);
+}
+
 /* The cell that these bits were all cut from, in order, or else CELL_CONSTANT. */
 static Cell common_origin(const Decoder *decoder, Cells from, int64_t offset, unsigned width)
 {
@@ -191,8 +210,8 @@ Cell sim_bit_field(Decoder *decoder, Cells from, int64_t offset, unsigned width)
                     .detail = (uint64_t)start,
                     .width = (uint8_t)width,
                     .spread = SPREAD_BITWISE};
-        in[1] = sim_emit_cell(decoder, model, in, count);
-        if (start <= 0 && end >= width)
+        in[1] = emit_deposit(decoder, model, in, count);
+        if (start <= 0 && end >= width && !(in[1] & CELL_CONSTANT))
             decoder->origins[in[1]] = (Origin){in[0], (uint8_t)-start, true};
         count = 2;
     }

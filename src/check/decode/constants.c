@@ -295,6 +295,9 @@ Cells sim_cells_of(Decoder *decoder, LLVMValueRef value)
         decoder->function->failure = "a value is too large or has no fixed size";
         return (Cells){sim_cell_array(decoder, 0), 0};
     }
+    if (LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMBitCast &&
+        !LLVMIsAConstantExpr(LLVMGetOperand(value, 0)))
+        return sim_regroup(decoder, sim_cells_of(decoder, LLVMGetOperand(value, 0)), 0, layout);
     Cell *cells = sim_cell_array(decoder, layout->count);
     Collector collector = {decoder, cells};
     Sink sink = {decoder->program, take_cell, &collector};
@@ -316,7 +319,7 @@ void sim_build_constants(Decoder *decoder)
         sim_broadcast(&registers[i], UINT64_MAX, constant.value);
         /* An undef must not pass for any one value. */
         FOR_EACH_LANE(lane, constant.value.unknown ? UINT64_MAX : 0)
-            registers[i].bits[lane] = mix(lane, 0xdef) & ones(constant.width);
+            registers[i].bits[lane] |= mix(lane, 0xdef) & constant.value.unknown;
     }
     decoder->function->constants = registers;
 }

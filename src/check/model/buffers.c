@@ -51,6 +51,8 @@ static Address byte_address(Wave *wave, const Op *op, uint64_t lane)
             sim_excuse(wave, op, bit_at((unsigned)lane), "it accesses a buffer out of alignment");
         address.offset &= ~UINT32_C(3);
     }
+    if (address.offset > 0 - access->size)
+        sim_excuse(wave, op, bit_at((unsigned)lane), "it accesses a buffer across 4 GiB");
     /* What follows an element of a swizzled buffer is not what lies at the next offset. */
     if (has_bit(access->policy, generation >= 12 ? 6 : 3)) {
         key_add(&address.key, exactly(address.offset));
@@ -71,6 +73,9 @@ static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address 
     const Access *access = op->data;
     Field field = access->layout->fields[index];
     uint64_t all = ones(field.usage.width);
+    /* An offset wraps, but the elements that follow it do not: they are out of range. */
+    if (field.offset > UINT32_MAX - address->offset && !is_promised(wave, PROMISE_NO_OFFSET_WRAP))
+        return keyed(address->key, exactly(0), field.usage.width);
     Scalar value = {0};
     uint64_t missing = sim_words_read(&wave->run->memory, place_of(address, field, 0), all, &value);
     if (missing != all)

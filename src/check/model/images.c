@@ -127,7 +127,8 @@ static void address_sample(Texel *texel, const Wave *wave, const Op *op, uint64_
 {
     const Access *access = op->data;
     Key *key = &texel->key;
-    texel->is_filtered = true;
+    texel->is_sampled = true;
+    texel->is_filtered = access->kind != IMAGE_GATHER;
     key_add(key, exactly(access->kind));
     key_add_slice(key, wave, op, access->sampler, lane);
     key_add(key, operand_at(wave, op, access->offset, 0, lane));

@@ -101,7 +101,7 @@ static void run_load_sample(Wave *wave, const Op *op)
             is_one_slice &= input(wave, op, i)->bits[lane] == 0;
         Key slice = {0};
         key_add_slice(&slice, wave, op, (Slice){0, (uint16_t)load->pixel}, lane);
-        Texel texel = {.key = pixel_key(wave, op, lane), .resource = texture, .is_filtered = true};
+        Texel texel = {.key = pixel_key(wave, op, lane), .resource = texture, .is_sampled = true};
         key_add(&texel.key, keyed(slice, exactly(is_one_slice ? 0 : slice.hash), 64));
         texel.changes = sim_outside_changes(wave, op, lane, SPACE_EVENT);
         for (unsigned i = 0; i < op->out_count; i++)

@@ -93,7 +93,8 @@ typedef struct Texel {
     uint64_t resource; /* the hash of the descriptor alone */
     uint64_t changes;  /* see sim_outside_changes */
     TexelFormat format;
-    bool is_filtered; /* a sample, not one stored texel */
+    bool is_sampled;  /* its key is not that of a store to the same texel */
+    bool is_filtered; /* a blend of stored texels */
     bool is_outside;  /* reads give zero and writes are dropped */
 } Texel;
 

@@ -25,6 +25,8 @@ static TexelFormat parse_format(ListItem item)
 
 TexelFormat sim_promised_format(const Decoder *decoder, LLVMValueRef call, bool is_read)
 {
+    if (!(decoder->function->promises & PROMISE_IMAGE_FORMATS))
+        return (TexelFormat){0};
     LLVMValueRef own = sim_node_operand(sim_metadata(call, "wavefold.format"), 0);
     unsigned length = 0;
     const char *text = own ? LLVMGetMDString(own, &length) : NULL;
@@ -95,7 +97,7 @@ static Scalar read_word(Wave *wave, const Op *op, uint64_t lane, const Texel *te
     if (texel->is_outside)
         return exactly(0);
     Scalar value = {0};
-    if (texel->is_filtered ||
+    if (texel->is_sampled ||
         sim_words_read(&wave->run->memory, channel_place(texel, channel), UINT32_MAX, &value)) {
         Usage usage = {.width = 32, .format = holds_integers(format) ? FORMAT_NONE : FORMAT_SINGLE};
         value.bits = sim_invent(wave->trial, mix(texel->key.hash + texel->changes, channel), usage);
