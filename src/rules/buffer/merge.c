@@ -28,6 +28,7 @@ typedef struct Piece {
     uint32_t epoch; /* 0 in unreachable code */
     uint8_t dwords;
     bool never_wraps;
+    bool has_flags; /* so its offset may be poison where another's is not */
 } Piece;
 
 typedef struct Pieces {
@@ -48,6 +49,7 @@ static void split_offset(LLVMValueRef offset, Piece *piece)
             !traced_constant(LLVMGetOperand(offset, 1), &number))
             return;
         piece->never_wraps &= opcode == LLVMOr || LLVMGetNUW(offset);
+        piece->has_flags |= opcode == LLVMOr || LLVMGetNUW(offset) || LLVMGetNSW(offset);
         piece->start += (uint32_t)number;
         offset = LLVMGetOperand(offset, 0);
     }
@@ -186,12 +188,29 @@ static size_t longest_run(Pieces *pieces, Piece *run, size_t available)
     return best;
 }
 
+static bool all_say_no_wrap(const Piece *run, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!run[i].never_wraps)
+            return false;
+    return true;
+}
+
+/* The back end folds the constant into a scalar load only if the sum cannot wrap. */
+static LLVMValueRef build_offset(Edit *edit, LLVMValueRef base, LLVMValueRef start,
+                                 bool never_wraps)
+{
+    if (!base || LLVMIsNull(start))
+        return base ? base : start;
+    return (never_wraps ? LLVMBuildNUWAdd : LLVMBuildAdd)(builder_of(edit), base, start, "");
+}
+
 /* A piece past a wrap would be in bounds alone, and out of bounds in the merged load. */
 static bool cannot_wrap(Rewriter *rw, LLVMValueRef base, const Piece *run, size_t count)
 {
     uint64_t first = run->start;
     uint64_t last = run[count - 1].start;
-    if (!base || run[count - 1].never_wraps)
+    if (!base || all_say_no_wrap(run + 1, count - 1))
         return true;
     KnownBits known = known_bits(facts_of(rw), base);
     return known.max + last <= UINT32_MAX ||
@@ -223,11 +242,9 @@ static void merge_run(Pieces *pieces, const Piece *run, size_t count)
     plan.result_type = LLVMVectorType(element_type(result_type(leader)), dwords);
     plan.new_result = true;
     LLVMValueRef start = constant_i32(rw, run->start);
-    if (earliest != run)
+    if (earliest != run || offset.has_flags)
         plan_replace(&plan, ROLE_OFFSET,
-                     !offset.base      ? start
-                     : run->start == 0 ? offset.base
-                                       : LLVMBuildAdd(builder_of(edit), offset.base, start, ""));
+                     build_offset(edit, offset.base, start, all_say_no_wrap(run, count)));
     LLVMValueRef merged = emit_plan(edit, &plan);
     for (unsigned i = 0, next = 0; i < count; i++) {
         Element elements[MAX_SCALAR_DWORDS];

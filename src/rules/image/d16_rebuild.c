@@ -184,6 +184,7 @@ static LLVMValueRef pack(Rebuild *rebuild, LLVMValueRef low, LLVMValueRef high, 
         for (unsigned i = 0; i < 2; i++)
             arms[i] = pack(rebuild, LLVMGetOperand(low, i + 1), LLVMGetOperand(high, i + 1), before,
                            depth + 1);
+        build_before(rebuild->edit, before);
         return LLVMBuildSelect(builder_of(rebuild->edit), LLVMGetOperand(low, 0), arms[0], arms[1],
                                "");
     }
