@@ -13,7 +13,7 @@ from harness import (PEER_PASSES, Build, Module, argument_parser, hip_modules, i
                      shader_modules)
 
 # The intrinsic with its types, and the first operand if it is a constant, as a dmask is.
-ACCESS = re.compile(r"call .*?@llvm\.amdgcn\.([\w.]*(?:image|buffer)\.[\w.]+)\((i32 \d+)?")
+ACCESS = re.compile(r"call .*?@llvm\.amdgcn\.([\w.]*(?:image|buffer)\.(?!ptr\()[\w.]+)\((i32 \d+)?")
 CHECKS = ["does not verify", "does not compile", "changes on a second run", "LLVM improves it"]
 
 

@@ -17,7 +17,12 @@ Outcome remove_unused_call(Rewriter *rw, const Call *call)
 {
     describe(rw, "remove a load whose result is unused");
     Edit *edit = begin_dropping_elements(rw, call->value);
-    return edit ? erase(edit, call->value) : UNCHANGED;
+    if (!edit)
+        return UNCHANGED;
+    const Element poison[MAX_ELEMENTS] = {{0}};
+    return is_vector_type(result_type(call)) && element_count(result_type(call)) <= MAX_ELEMENTS
+               ? replace_with_elements(edit, call->value, poison)
+               : erase(edit, call->value);
 }
 
 Outcome replace_with_kept_elements(Edit *edit, LLVMValueRef old, uint64_t kept, LLVMValueRef source)

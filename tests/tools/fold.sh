@@ -4,12 +4,14 @@
 # it the same as the input.
 #   --no-llc     for inputs that llc cannot compile either
 #   --undecided  for inputs that the checker cannot decide; "differs" still fails
+#   --trials=N   for very many simple functions
 set -euo pipefail
-compile=true undecided=false options=() target=()
+compile=true undecided=false options=() target=() trials=()
 for argument in "${@:1:$#-1}"; do
     case $argument in
     --no-llc) compile=false ;;
     --undecided) undecided=true ;;
+    --trials=*) trials=("$argument") ;;
     -mcpu=* | -mattr=* | -mtriple=*) target+=("$argument") options+=("$argument") ;;
     *) options+=("$argument") ;;
     esac
@@ -32,7 +34,7 @@ if $compile; then
     llc "${target[@]}" "$work/once.ll" -o /dev/null || fail "llc cannot compile the output"
 fi
 status=0
-wavefold check "${options[@]}" "$work/input.ll" "$work/once.ll" > "$work/verdict" 2>&1 || status=$?
+wavefold check "${options[@]}" "${trials[@]}" "$work/input.ll" "$work/once.ll" > "$work/verdict" 2>&1 || status=$?
 if [ $status != 0 ] && ! { [ $status = 3 ] && $undecided; }; then
     fail "the checker does not confirm the output: $(cat "$work/verdict")"
 fi

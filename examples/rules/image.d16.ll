@@ -1,0 +1,8 @@
+; flags: -mcpu=gfx1100
+target triple = "amdgcn-amd-amdpal"
+
+define amdgpu_ps <4 x half> @example(<8 x i32> inreg %img, i32 %x, i32 %y) {
+  %v = call <4 x float> @llvm.amdgcn.image.load.2d(i32 15, i32 %x, i32 %y, <8 x i32> %img, i32 0, i32 0)
+  %halves = fptrunc <4 x float> %v to <4 x half>
+  ret <4 x half> %halves
+}

@@ -1,0 +1,15 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define amdgpu_ps float @closes_a_hole(<4 x i32> inreg %buf, i32 %x) {
+  %p = call <4 x float> @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 %x, i32 0, i32 0)
+  %v = extractelement <4 x float> %p, i32 2
+  ret float %v
+}
+
+;--- after.ll
+define amdgpu_ps float @closes_a_hole(<4 x i32> inreg %buf, i32 %x) {
+  %p = call <2 x float> @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 %x, i32 0, i32 0)
+  %v = extractelement <2 x float> %p, i32 1
+  ret float %v
+}

@@ -1,0 +1,23 @@
+; RUN: %differs -mcpu=gfx1200 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define amdgpu_ps float @inexact_constant(<8 x i32> inreg %img, <4 x i32> inreg %smp) {
+  %v = call float @llvm.amdgcn.image.sample.1d(i32 1, float 2049.0, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
+  ret float %v
+}
+
+define amdgpu_ps float @high_bits(<8 x i32> inreg %img) {
+  %v = call float @llvm.amdgcn.image.load.1d(i32 1, i32 65536, <8 x i32> %img, i32 0, i32 0)
+  ret float %v
+}
+
+;--- after.ll
+define amdgpu_ps float @inexact_constant(<8 x i32> inreg %img, <4 x i32> inreg %smp) {
+  %v = call float @llvm.amdgcn.image.sample.1d(i32 1, half 2048.0, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
+  ret float %v
+}
+
+define amdgpu_ps float @high_bits(<8 x i32> inreg %img) {
+  %v = call float @llvm.amdgcn.image.load.1d(i32 1, i16 0, <8 x i32> %img, i32 0, i32 0)
+  ret float %v
+}

@@ -1,0 +1,13 @@
+; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+
+;--- before.ll
+define amdgpu_ps float @one(<8 x i32> inreg %img, <4 x i32> inreg %smp, float %u) {
+  %v = call float @llvm.amdgcn.image.sample.o.1d(i32 1, i32 1, float %u, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
+  ret float %v
+}
+
+;--- after.ll
+define amdgpu_ps float @one(<8 x i32> inreg %img, <4 x i32> inreg %smp, float %u) {
+  %v = call float @llvm.amdgcn.image.sample.1d(i32 1, float %u, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
+  ret float %v
+}
