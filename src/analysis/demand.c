@@ -190,6 +190,10 @@ static void sweep(Facts *facts, LLVMValueRef value, ValueList *to_follow, ValueL
         return;
     *flags_of(&facts->demand, states) |= SWEPT;
     uint64_t demanded = demanded_elements(facts, value);
+    if (demanded != 0 && may_be_taken_for_nan(value)) {
+        VEC_PUSH(facts->memory, undemanded, value);
+        return;
+    }
     if (demanded != low_bits(flags >> COUNT_SHIFT))
         VEC_PUSH(facts->memory, to_follow, value);
     if (demanded == 0 && !(flags & IS_SLOT))

@@ -24,9 +24,9 @@ typedef struct DemandCache {
  * elements count as one element. */
 uint64_t demanded_elements(Facts *facts, LLVMValueRef instruction);
 
-/* Appends the instructions that depend on `instruction` and of which nothing is demanded.
- * Before an unused element may become poison these must go, since poison could make them
- * undefined behaviour, as in a division. */
+/* Appends the instructions that depend on `instruction` and of which nothing is demanded,
+ * or that may_be_taken_for_nan. Before an unused element may become poison these must go, since
+ * poison could make them undefined behaviour, as in a division. */
 void list_undemanded_users(Facts *facts, LLVMValueRef instruction, ValueList *users);
 
 void demand_forget(DemandCache *cache, LLVMValueRef instruction);

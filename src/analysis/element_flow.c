@@ -93,6 +93,19 @@ static bool is_elementwise_call(Facts *facts, LLVMValueRef call)
     return true;
 }
 
+static bool has_undefined_operand(LLVMValueRef binary)
+{
+    return is_undefined(LLVMGetOperand(binary, 1)) || is_undefined(LLVMGetOperand(binary, 0));
+}
+
+bool may_be_taken_for_nan(LLVMValueRef instruction)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    return (opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul || opcode == LLVMFDiv ||
+            opcode == LLVMFRem) &&
+           has_undefined_operand(instruction);
+}
+
 bool follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef user,
                     uint64_t *reached)
 {
@@ -115,15 +128,17 @@ bool follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValu
     case LLVMSRem:
         *reached = through_division(value, element, user);
         return true;
-    case LLVMFNeg:
-    case LLVMAdd:
     case LLVMFAdd:
-    case LLVMSub:
     case LLVMFSub:
-    case LLVMMul:
     case LLVMFMul:
     case LLVMFDiv:
     case LLVMFRem:
+        *reached = has_undefined_operand(user) ? 0 : through_elementwise(value, element, user);
+        return true;
+    case LLVMFNeg:
+    case LLVMAdd:
+    case LLVMSub:
+    case LLVMMul:
     case LLVMShl:
     case LLVMLShr:
     case LLVMAShr:

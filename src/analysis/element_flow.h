@@ -20,6 +20,10 @@ static inline unsigned tracked_elements(LLVMTypeRef type)
 bool follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef user,
                     uint64_t *reached);
 
+/* Float arithmetic with an undef operand, which may be NaN. No element is followed through it,
+ * so it must become NaN before its other operand becomes poison. */
+bool may_be_taken_for_nan(LLVMValueRef instruction);
+
 /* An alloca that is only ever loaded and stored whole, so that its contents act as a value. */
 bool is_private_slot(Facts *facts, LLVMValueRef alloca);
 

@@ -1,12 +1,23 @@
 #include "rules/channels.h"
 
+#include "analysis/element_flow.h"
 #include "support/bits.h"
+
+static LLVMValueRef quiet_nan(LLVMTypeRef type)
+{
+    return LLVMConstRealOfString(type, "nan");
+}
 
 Edit *begin_dropping_elements(Rewriter *rw, LLVMValueRef value)
 {
     ValueList users = {0};
     list_undemanded_users(facts_of(rw), value, &users);
     Edit *edit = begin_edit(rw);
+    /* Erasing makes undefined operands, so the ones that were there already are dealt with first.
+     */
+    for (size_t i = 0; edit && i < users.count; i++)
+        if (may_be_taken_for_nan(users.items[i]))
+            LLVMReplaceAllUsesWith(users.items[i], quiet_nan(LLVMTypeOf(users.items[i])));
     for (size_t i = 0; edit && i < users.count; i++)
         erase(edit, users.items[i]);
     VEC_FREE(&users);

@@ -408,9 +408,13 @@ bool sim_decode_image(Decoder *decoder, Operation *call)
         return false;
     while (found.kind < IMAGE_KINDS && !sim_skip(&name, kind_names[found.kind]))
         found.kind++;
+    bool is_gfx10_form = found.kind == IMAGE_MSAA_LOAD && sim_skip(&name, "x.");
     if (found.kind == IMAGE_KINDS || !parse_name(&found, name))
         return false;
     find_operands(decoder, call, &found, strncmp(name, "cmpswap", 7) == 0);
+    /* There the dmask counts registers: a full one gives four samples of the first channel. */
+    if (is_gfx10_form)
+        found.mask = found.mask == 15;
     found.has_status = LLVMGetTypeKind(LLVMTypeOf(call->source)) == LLVMStructTypeKind;
     Op model = {.run = run_read, .flags = sim_invariance(call->source)};
     if (found.kind == IMAGE_ATOMIC) {

@@ -1,6 +1,7 @@
 /* A guard against a fault in LLVM 19 to 23. Their back end merges the sample loads of a block
- * without comparing dmasks, and takes each result to be as wide as its dmask. It looks no further
- * than the next side effect, and llvm.sideeffect is one that produces no code. */
+ * without comparing dmasks, and takes each result to be as wide as its dmask and to have no status
+ * word. It looks no further than the next side effect, and llvm.sideeffect is one that produces no
+ * code. */
 #include "analysis/effects.h"
 #include "rules/catalogue.h"
 #include "rules/msaa/sample_load.h"
@@ -28,7 +29,8 @@ static bool clashes(Facts *facts, Map *dmasks, const Call *load, uint64_t sample
         first->number = dmask + 1;
         return false;
     }
-    return first->number != dmask + 1 || count_bits(dmask) != element_count(type) ||
+    return first->number != dmask + 1 || reports_status(load) ||
+           count_bits(dmask) != element_count(type) ||
            (is_vector_type(type) && element_count(type) == 1);
 }
 
@@ -44,8 +46,7 @@ static void separate_block(Rewriter *rw, LLVMBasicBlockRef block)
                 map_clear(&dmasks);
             continue;
         }
-        if (LLVMGetTypeKind(result_type(&call)) == LLVMStructTypeKind ||
-            !clashes(facts, &dmasks, &call, sample))
+        if (!clashes(facts, &dmasks, &call, sample))
             continue;
         focus_on(rw, instruction);
         Edit *edit = begin_edit(rw);
@@ -77,7 +78,8 @@ static Outcome separate_loads(Rewriter *rw, const Call *calls, size_t count)
 const Rule rule_msaa_separate = {
     .info = {"msaa.separate", "keep the back end from merging loads of different channels",
              "The back end of LLVM 19 to 23 merges multisample loads without comparing their "
-             "dmasks, and so returns the wrong channel. Where such a group is left, on a processor "
+             "dmasks, and so returns the wrong channel. It also crashes on TFE loads. Where such a "
+             "group is left, on a processor "
              "where it merges or on an unknown one, a call to llvm.sideeffect goes between the "
              "loads. It produces no code. Disabling this rule can expose the fault."},
     .phase = PHASE_FINISH,

@@ -243,3 +243,12 @@ define amdgpu_ps void @status_and_data_used_whole(<8 x i32> inreg %img, i32 %x, 
   store volatile { <4 x float>, i32 } %v, ptr addrspace(1) %out
   ret void
 }
+
+; CHECK-LABEL: @times_undef(
+; CHECK-NEXT: %sum = fadd <4 x float> {{.*}}0x7FF8000000000000{{.*}}, %fv
+define amdgpu_ps <4 x float> @times_undef(<8 x i32> inreg %img, i32 %x, <4 x float> %fv) {
+  %v = call <4 x float> @llvm.amdgcn.image.load.1d(i32 15, i32 %x, <8 x i32> %img, i32 0, i32 0)
+  %m = fmul <4 x float> %v, undef
+  %sum = fadd <4 x float> %m, %fv
+  ret <4 x float> %sum
+}
