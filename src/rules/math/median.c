@@ -173,6 +173,9 @@ static Outcome narrow_to_half(const Median *median)
     }
     if (may_signal(median))
         return decline(rw, "an operand may be a signalling NaN, which its extension quiets");
+    DenormalMode mode = denormal_mode(facts_of(rw), half);
+    if (mode.results != DENORMALS_KEPT && mode.inputs != DENORMALS_FLUSHED)
+        return decline(rw, "a denormal median might be flushed as a half");
 
     CallPlan plan = plan_copy(call);
     plan.result_type = half;

@@ -272,3 +272,12 @@ define float @strict(float %x, float %y) strictfp {
   %r = call float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0x7FF8000000000000) strictfp
   ret float %r
 }
+
+; CHECK-LABEL: @flushed_as_half(
+; CHECK-NEXT: %a = fpext half %qh to float
+; CHECK-NEXT: %r = call float @llvm.amdgcn.fmed3.f32(float %a, float -1.000000e+00, float 2.000000e+00)
+define float @flushed_as_half(half nofpclass(snan) %qh) "denormal-fp-math"="preserve-sign,ieee" {
+  %a = fpext half %qh to float
+  %r = call float @llvm.amdgcn.fmed3.f32(float %a, float -1.0, float 2.0)
+  ret float %r
+}
