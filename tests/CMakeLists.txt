@@ -2,6 +2,7 @@
 
 find_package(Threads REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source ${unit_sources})
@@ -12,7 +13,7 @@ foreach(source ${unit_sources})
     target_compile_definitions(unit_${name} PRIVATE WAVEFOLD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(unit_${name} PRIVATE wavefold_objects
                           $<TARGET_NAME_IF_EXISTS:wavefold_check> wavefold_llvm_shared
-                          ${CMOCKA_LIBRARY} Threads::Threads)
+                          ${CMOCKA_LIBRARY} ${MPFR_LIBRARY} m Threads::Threads)
     add_test(NAME unit_${name} COMMAND unit_${name})
 endforeach()
 

@@ -1,4 +1,5 @@
 /* Intrinsics that pick bits or bytes out of integers: ubfe, sbfe and perm. */
+#include "analysis/origin.h"
 #include "rules/catalogue.h"
 #include "rules/math/operand.h"
 
@@ -23,6 +24,23 @@ static LLVMValueRef build_field(Edit *edit, const Call *call, LLVMValueRef sourc
     LLVMValueRef shifted = build_shift(edit, LLVMLShr, source, offset);
     return LLVMBuildAnd(builder_of(edit), shifted,
                         LLVMConstInt(result_type(call), low_bits(width), false), "");
+}
+
+/* In vector registers, the back end keeps a shift and a mask apart where it can move the mask
+ * into a user: into bit logic on a field that has other users too, or into a sum with a shifted
+ * value. Each costs more than the bit-field instruction did. */
+static bool would_come_apart(Facts *facts, const Call *call)
+{
+    bool tempts = false;
+    FOR_EACH_USE(use, call->value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        LLVMOpcode opcode = opcode_of(user);
+        if (opcode == LLVMAnd || opcode == LLVMOr || opcode == LLVMXor)
+            tempts |= !has_one_use(call->value);
+        for (unsigned i = 0; i < 2 && (opcode == LLVMAdd || opcode == LLVMOr); i++)
+            tempts |= opcode_of(look_through_casts(LLVMGetOperand(user, i))) == LLVMShl;
+    }
+    return tempts && !is_uniform_at(facts, operand(call, ROLE_SOURCE), call->value);
 }
 
 /* ubfe(x, 8, 4)  =>  (x >> 8) & 15 */
@@ -50,21 +68,24 @@ static Outcome simplify_bit_field(Rewriter *rw, const Call *call)
         return change_operand(rw, call, position,
                               constant_i32(rw, (uint32_t)(literals[position].bits % size)));
     }
+    unsigned first = (unsigned)(offset.bits % size);
+    unsigned count = (unsigned)(width.bits % size);
+    if (call->intrinsic->id == INTR_UBFE && size == 32 && first > 0 && first + count < size &&
+        would_come_apart(facts_of(rw), call))
+        return decline(rw, "as a shift and a mask, this field would take more instructions");
     Edit *edit = begin_edit(rw);
     if (!edit)
         return UNCHANGED;
     LLVMValueRef value = source.kind == LITERAL_BITS ? constant_from_bits(type, source.bits)
                                                      : operand(call, ROLE_SOURCE);
-    return replace(edit, call->value,
-                   build_field(edit, call, value, (unsigned)(offset.bits % size),
-                               (unsigned)(width.bits % size)));
+    return replace(edit, call->value, build_field(edit, call, value, first, count));
 }
 
 const Rule rule_math_bfe = {
     .info = {"math.bfe", "simplify a bit-field extraction",
              "ubfe and sbfe take offset and width modulo the operand's size. A width of 0 gives 0, "
              "a constant offset or width is reduced, and with both constant the call becomes "
-             "shifts."},
+             "shifts, unless the back end would then need more instructions for it."},
     .families = FAMILY(BFE),
     .apply = simplify_bit_field,
 };

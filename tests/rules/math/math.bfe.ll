@@ -87,6 +87,39 @@ define i32 @poison_offset(i32 %i, i32 %j) {
   ret i32 %r
 }
 
+; CHECK-LABEL: @uniform_beside_shift(
+; CHECK-NEXT: shl
+; CHECK-NEXT: lshr
+; CHECK-NEXT: and
+define i32 @uniform_beside_shift(i32 %j, i32 inreg %ui) {
+  %a = shl i32 %j, 3
+  %t = call i32 @llvm.amdgcn.ubfe.i32(i32 %ui, i32 1, i32 3)
+  %r = add i32 %a, %t
+  ret i32 %r
+}
+
+; CHECK-LABEL: @divergent_beside_shift(
+; CHECK-NEXT: %a = shl i32 %j, 3
+; CHECK-NEXT: %t = call i32 @llvm.amdgcn.ubfe.i32(i32 %i, i32 1, i32 3)
+; CHECK-NEXT: %r = add i32 %a, %t
+define i32 @divergent_beside_shift(i32 %i, i32 %j) {
+  %a = shl i32 %j, 3
+  %t = call i32 @llvm.amdgcn.ubfe.i32(i32 %i, i32 1, i32 3)
+  %r = add i32 %a, %t
+  ret i32 %r
+}
+
+; CHECK-LABEL: @shared_by_bit_logic(
+; CHECK-NEXT: %a = call i32 @llvm.amdgcn.ubfe.i32(i32 %i, i32 3, i32 3)
+; CHECK-NEXT: %t = and i32 %a, 1
+; CHECK-NEXT: %r = xor i32 %a, %t
+define i32 @shared_by_bit_logic(i32 %i) {
+  %a = call i32 @llvm.amdgcn.ubfe.i32(i32 %i, i32 3, i32 3)
+  %t = and i32 %a, 1
+  %r = xor i32 %a, %t
+  ret i32 %r
+}
+
 ; CHECK-LABEL: @variable_offset(
 ; CHECK-NEXT: %r = call i32 @llvm.amdgcn.ubfe.i32(i32 %i, i32 %j, i32 31)
 define i32 @variable_offset(i32 %i, i32 %j) {
