@@ -67,12 +67,25 @@ static unsigned max_dwords(const Call *call)
     return is_scalar_load(call) ? MAX_SCALAR_DWORDS : MAX_VECTOR_DWORDS;
 }
 
+/* The back end copies a scalar that reaches a phi to a vector register once for all its users,
+ * but an element of a wider load once for each. */
+static bool is_better_alone(const Call *call)
+{
+    if (!is_scalar_load(call) || is_vector_type(result_type(call)))
+        return false;
+    FOR_EACH_USE(use, call->value)
+        if (LLVMIsAPHINode(LLVMGetUser(use)))
+            return true;
+    return false;
+}
+
 static void add_piece(Pieces *pieces, size_t index)
 {
     const Call *call = &pieces->calls[index];
     unsigned dwords = element_count(result_type(call));
     if (dwords >= max_dwords(call) || element_bits(result_type(call)) != 32 ||
-        may_be_swizzled(pieces->rw, call) || LLVMGetNumOperandBundles(call->value) > 0)
+        may_be_swizzled(pieces->rw, call) || LLVMGetNumOperandBundles(call->value) > 0 ||
+        is_better_alone(call))
         return;
     Piece piece = {.call = (uint32_t)index, .dwords = (uint8_t)dwords};
     split_offset(operand(call, ROLE_OFFSET), &piece);

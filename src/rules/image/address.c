@@ -4,9 +4,7 @@
 #include "rules/image/narrow_source.h"
 
 enum {
-    LARGEST_EXACT_HALF_INTEGER = 2048,
-    /* One instruction that packs two operands pays for the address register that it saves. */
-    MAX_ADDED_INSTRUCTIONS = 1
+    LARGEST_EXACT_HALF_INTEGER = 2048
 };
 
 /* How an operand reaches 16 bits. */
@@ -87,17 +85,50 @@ static bool is_saved(LLVMValueRef value)
     return (opcode == LLVMFPExt || opcode == LLVMZExt || opcode == LLVMSExt) && has_one_use(value);
 }
 
+static bool is_own_mask(const Address *address, unsigned position)
+{
+    LLVMValueRef value = address->sources[position].value;
+    return address->how[position] == BY_TRUNCATION && opcode_of(value) == LLVMAnd &&
+           has_one_use(value) && LLVMIsAConstantInt(LLVMGetOperand(value, 1)) && !is_saved(value);
+}
+
+/* Two masked operands can be packed first and masked as one. */
+static bool are_masked_together(const Address *address, unsigned low)
+{
+    return is_own_mask(address, low) && is_own_mask(address, low + 1);
+}
+
 static int added_instructions(const Call *call, const Address *address, unsigned first,
                               unsigned end)
 {
     int added = 0;
-    for (unsigned i = first; i < end; i++) {
+    for (unsigned i = first; i < end; i++)
         added -= is_saved(look_through_casts(argument(call, i)));
-        if ((i - first) % 2 == 1)
-            added += address->how[i - 1] != FROM_SOURCE || address->how[i] != FROM_SOURCE ||
-                     !are_packed(address->sources[i - 1], address->sources[i]);
+    for (unsigned low = first; low + 1 < end; low += 2) {
+        bool is_free = address->how[low] == FROM_SOURCE && address->how[low + 1] == FROM_SOURCE &&
+                       are_packed(address->sources[low], address->sources[low + 1]);
+        added += !is_free && !are_masked_together(address, low);
     }
     return added;
+}
+
+static void mask_together(Rewriter *rw, Edit *edit, Address *address, unsigned low)
+{
+    LLVMTypeRef i16 = LLVMInt16TypeInContext(facts_of(rw)->context);
+    LLVMValueRef pairs[2];
+    for (unsigned side = 0; side < 2; side++) {
+        Element halves[2];
+        for (unsigned i = 0; i < 2; i++) {
+            LLVMValueRef wide = LLVMGetOperand(address->sources[low + i].value, side);
+            halves[i] = (Element){LLVMBuildTrunc(builder_of(edit), wide, i16, ""), 0};
+        }
+        pairs[side] = build_from_elements(edit, LLVMVectorType(i16, 2), halves);
+    }
+    LLVMValueRef masked = LLVMBuildAnd(builder_of(edit), pairs[0], pairs[1], "");
+    for (unsigned i = 0; i < 2; i++) {
+        address->how[low + i] = FROM_SOURCE;
+        address->sources[low + i] = (Element){masked, i};
+    }
 }
 
 static LLVMValueRef build_narrow(Rewriter *rw, Edit *edit, Narrowing how, Element source)
@@ -112,11 +143,15 @@ static LLVMValueRef build_narrow(Rewriter *rw, Edit *edit, Narrowing how, Elemen
                : LLVMBuildUIToFP(builder_of(edit), integer, LLVMHalfTypeInContext(context), "");
 }
 
-static Outcome narrow_operands(Rewriter *rw, const Call *call, const Address *address)
+static Outcome narrow_operands(Rewriter *rw, const Call *call, Address *address, unsigned first,
+                               unsigned end)
 {
     Edit *edit = begin_edit(rw);
     if (!edit)
         return UNCHANGED;
+    for (unsigned low = first; low + 1 < end; low += 2)
+        if (are_masked_together(address, low))
+            mask_together(rw, edit, address, low);
     CallPlan plan = plan_copy(call);
     for (unsigned i = 0; i < plan.count; i++)
         if (address->how[i] != DOES_NOT_FIT)
@@ -157,10 +192,9 @@ static Outcome narrow_address(Rewriter *rw, const Call *call)
         if (fit_operands(rw, call, bias, bias + 1, &address) == bias)
             return decline(rw, "the bias is not known to fit 16 bits");
     }
-    if (address.from_facts &&
-        added_instructions(call, &address, first, end) > MAX_ADDED_INSTRUCTIONS)
+    if (address.from_facts && added_instructions(call, &address, first, end) > 0)
         return decline(rw, "packing the operands would cost more than it saves");
-    return narrow_operands(rw, call, &address);
+    return narrow_operands(rw, call, &address, first, end);
 }
 
 const Rule rule_image_a16 = {
@@ -169,7 +203,7 @@ const Rule rule_image_a16 = {
              "a constant that fits exactly, an extension from half or i16, or an element of a "
              "vector so extended. sext counts only without a sampler and before gfx12. Integers "
              "known to fit, and floats converted from integers up to 2048, count too where packing "
-             "them adds at most one instruction."},
+             "them adds no instruction."},
     .families = IMAGE_FAMILIES,
     .needs = FEATURE_A16,
     .apply = narrow_address,
@@ -189,7 +223,7 @@ static Outcome narrow_gradients(Rewriter *rw, const Call *call)
         return UNCHANGED;
     if (misfit != end || address.from_facts)
         return decline(rw, "not every gradient is an exact constant or an extension from half");
-    return narrow_operands(rw, call, &address);
+    return narrow_operands(rw, call, &address, first, end);
 }
 
 const Rule rule_image_g16 = {

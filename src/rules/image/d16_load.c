@@ -1,4 +1,5 @@
 /* Reads whose texels only ever become halves. */
+#include "analysis/origin.h"
 #include "rules/catalogue.h"
 #include "rules/image/d16_web.h"
 #include "rules/image/image.h"
@@ -23,6 +24,36 @@ static void rely_on_rounding(Rewriter *rw, Assumptions excuse, bool exact_for_fo
     rely_on(rw, exact_for_format && !assumes(rw, excuse) ? ASSUME_IMAGE_FORMATS : excuse);
 }
 
+/* What replacing a cvt.pkrtz adds: the moves that bring its halves into one register, less itself.
+ * Halves that pass through other steps are taken to travel as a pair. */
+static int packing_cost(Web *web, LLVMValueRef packer)
+{
+    Origin sides[2];
+    int moves = 0;
+    for (unsigned i = 0; i < 2; i++) {
+        sides[i] = origin_of(LLVMGetOperand(packer, i));
+        const WebNode *node = find_web_node(web, sides[i].value);
+        if (node && node->part == WEB_STEP)
+            return -1;
+        moves += node && sides[i].offset / 32 % 2 != i;
+    }
+    bool share_a_register =
+        sides[0].value == sides[1].value && sides[0].offset / 64 == sides[1].offset / 64;
+    moves += !share_a_register && !origin_is_undefined(sides[1]);
+    return (moves < 2 ? moves : 2) - 1;
+}
+
+static int added_instructions(Web *web)
+{
+    int added = 0;
+    for (unsigned i = 0; i < web->count; i++) {
+        if (web->nodes[i].part == WEB_PACKER)
+            added += packing_cost(web, web->nodes[i].value);
+        added -= web->nodes[i].part == WEB_ROUNDER;
+    }
+    return added;
+}
+
 /* fptrunc(float load(...))  =>  half load(...) */
 static Outcome narrow_read(Rewriter *rw, const Call *call)
 {
@@ -36,6 +67,8 @@ static Outcome narrow_read(Rewriter *rw, const Call *call)
                                                          : UNCHANGED;
     if (is_strictfp(rw, call))
         return decline(rw, "the function is strictfp");
+    if (web.packs && added_instructions(&web) > 0)
+        return decline(rw, "moving the halves into pairs would cost more than cvt.pkrtz");
 
     for (unsigned i = 0; i < web.count; i++) {
         if (web.nodes[i].part != WEB_READ)

@@ -97,14 +97,22 @@ define amdgpu_ps float @seventeen_bits(<8 x i32> inreg %img, i32 %n) {
   ret float %v
 }
 
-; CHECK-LABEL: @packing_costs_two_instructions(
-; CHECK: (i32 1, i32 %p, i32 %q, i32 %r, i32 %mip,
-define amdgpu_ps float @packing_costs_two_instructions(<8 x i32> inreg %img, i32 %x, i32 %y, i32 %n) {
-  %p = and i32 %x, 255
+; CHECK-LABEL: @masked_together(
+; A16: and <2 x i16> %{{.*}}, <i16 1023, i16 255>
+; A16: (i32 1, i16 %{{.*}}, i16 %
+define amdgpu_ps float @masked_together(<8 x i32> inreg %img, i32 %x, i32 %y) {
+  %p = and i32 %x, 1023
   %q = and i32 %y, 255
-  %r = and i32 %n, 255
-  %mip = lshr i32 %n, 29
-  %v = call float @llvm.amdgcn.image.load.mip.3d(i32 1, i32 %p, i32 %q, i32 %r, i32 %mip, <8 x i32> %img, i32 0, i32 0)
+  %v = call float @llvm.amdgcn.image.load.2d(i32 1, i32 %p, i32 %q, <8 x i32> %img, i32 0, i32 0)
+  ret float %v
+}
+
+; CHECK-LABEL: @packing_would_add_an_instruction(
+; CHECK: (i32 1, i32 %p, i32 %q,
+define amdgpu_ps float @packing_would_add_an_instruction(<8 x i32> inreg %img, i32 %x, i32 %y) {
+  %p = and i32 %x, 255
+  %q = lshr i32 %y, 24
+  %v = call float @llvm.amdgcn.image.load.2d(i32 1, i32 %p, i32 %q, <8 x i32> %img, i32 0, i32 0)
   ret float %v
 }
 

@@ -231,3 +231,14 @@ define amdgpu_ps void @integer_format(<8 x i32> inreg %img, i32 %x, ptr addrspac
   store volatile half %r, ptr addrspace(1) %out
   ret void
 }
+
+; CHECK-LABEL: @packed_across_registers(
+; CHECK: cvt.pkrtz
+define amdgpu_ps void @packed_across_registers(<8 x i32> inreg %img, i32 %x, ptr addrspace(1) %out) {
+  %v = call <2 x float> @llvm.amdgcn.image.load.1d(i32 3, i32 %x, <8 x i32> %img, i32 0, i32 0)
+  %p = extractelement <2 x float> %v, i32 0
+  %q = extractelement <2 x float> %v, i32 1
+  %r = call <2 x half> @llvm.amdgcn.cvt.pkrtz(float %q, float %p)
+  store <2 x half> %r, ptr addrspace(1) %out
+  ret void
+}
