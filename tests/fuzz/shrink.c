@@ -15,7 +15,8 @@
 #include <string.h>
 
 enum {
-    EDIT_VARIANTS = 3
+    EDIT_VARIANTS = 3,
+    MOST_CASTS = 6
 };
 
 typedef struct Shrinker {
@@ -53,6 +54,19 @@ static bool use_operand(LLVMValueRef instruction, unsigned variant)
 {
     return !is_unused(instruction) && (int)variant < LLVMGetNumOperands(instruction) &&
            replace_with(instruction, LLVMGetOperand(instruction, variant));
+}
+
+/* Skips a chain of casts that ends where it began. */
+static bool use_ancestor(LLVMValueRef instruction, unsigned variant)
+{
+    LLVMValueRef ancestor = instruction;
+    for (unsigned steps = 0; variant == 0 && steps < MOST_CASTS && LLVMIsACastInst(ancestor);
+         steps++) {
+        ancestor = LLVMGetOperand(ancestor, 0);
+        if (steps > 0 && replace_with(instruction, ancestor))
+            return true;
+    }
+    return false;
 }
 
 /* The variant counts parameters of the right type. */
@@ -155,8 +169,8 @@ static LLVMModuleRef read_current(const Shrinker *shrinker, LLVMContextRef conte
 
 static bool shrink_instructions(Shrinker *shrinker)
 {
-    static const Edit edits[] = {erase_unused, take_one_way,  skip_block,
-                                 use_operand,  use_parameter, use_zero};
+    static const Edit edits[] = {erase_unused, take_one_way,  skip_block, use_operand,
+                                 use_ancestor, use_parameter, use_zero};
     LLVMContextRef context = LLVMContextCreate();
     LLVMModuleRef module = read_current(shrinker, context);
     bool shrunk = false;

@@ -124,7 +124,9 @@ Value emit_amdgcn(Generator *g, Type type, const char *template, ...)
     const char *callee = expand_template(g, template, arguments);
     va_end(arguments);
     const char *flags = holds_floats(type) ? float_flags(g) : "";
-    return emit(g, type, "call %s %t @llvm.amdgcn.%s", flags, type, callee);
+    const char *promise =
+        chance(g, 5) && !strstr(callee, "poison") && !strstr(callee, "undef") ? "noundef" : "";
+    return emit(g, type, "call %s %s %t @llvm.amdgcn.%s", flags, promise, type, callee);
 }
 
 Value operand_from(Generator *g, Type type, const char *template, ...)

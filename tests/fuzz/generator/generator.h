@@ -130,8 +130,8 @@ Value fresh_name(Generator *g, Type type);
 Value emit(Generator *g, Type type, const char *template, ...);
 void emit_void(Generator *g, const char *template, ...);
 
-/* A call of llvm.amdgcn.NAME(OPERANDS), given as a template for "NAME(OPERANDS)". One with a
- * float result may get fast-math flags. */
+/* A call of llvm.amdgcn.NAME(OPERANDS), given as a template for "NAME(OPERANDS)". It may get
+ * noundef and fast-math flags. */
 Value emit_amdgcn(Generator *g, Type type, const char *template, ...);
 
 /* A value that is written in place: a constant, or a template's choice of operand. */

@@ -104,6 +104,27 @@ static Value narrow_arithmetic(Generator *g, Value index)
     return emit(g, I32, "%s %V to i32", type == I64 ? "trunc" : "{sext|zext}", cast);
 }
 
+static Value count_or_move_bits(Generator *g, Value left, Value right)
+{
+    switch (below(g, 6)) {
+    case 0:
+        return emit(g, I32, "call i32 @llvm.{abs|cttz|ctlz}(%V, i1 false)", left);
+    case 1:
+        return emit(g, I32, "call i32 @llvm.{fshl|fshr}(%V, %V, i32 {0|3|29|32|%v})", left, right,
+                    right);
+    case 2:
+        return emit_amdgcn(g, I32, "{u|s}bfe(%V, i32 {0|1|2|30}, i32 {0|2|4|5})", left);
+    case 3:
+        return emit(g, I32, "{shl|lshr|ashr} i32 $const(i32), %v",
+                    emit(g, I32, "and %V, 31", left));
+    case 4:
+        return emit(g, I32, "call i32 @llvm.ctpop(%V)", left);
+    default:
+        return emit(g, I32, "lshr %V, {24|26|28}",
+                    emit(g, I32, "call i32 @llvm.{bitreverse|bswap}(%V)", left));
+    }
+}
+
 static Value lane_expression(Generator *g, Value lane, unsigned depth)
 {
     if (depth == 0)
@@ -111,24 +132,31 @@ static Value lane_expression(Generator *g, Value lane, unsigned depth)
     Value left = lane_expression(g, lane, depth - 1);
     Value right = chance(g, 30) ? lane_expression(g, lane, depth - 1)
                                 : number(g, I32, below(g, chance(g, 50) ? 17 : 70));
-    switch (below(g, 12)) {
+    switch (below(g, 14)) {
     case 0:
         return emit(g, I32, "{shl|lshr|ashr} %V, {1|2|3|4|5}", left);
     case 1:
         return emit(g, I32, "{udiv|urem|sdiv|srem} %V, {2|3|4|7|16|32}", left);
     case 2:
-        return emit(g, I32, "call i32 @llvm.{umin|umax|smin|smax|usub.sat|uadd.sat}(%V, %V)", left,
-                    right);
+        return emit(
+            g, I32,
+            "call i32 @llvm.{umin|umax|smin|smax|usub.sat|uadd.sat|ssub.sat|sadd.sat}(%V, %V)",
+            left, right);
     case 3:
         return emit(g, I32, "select %V, %V, %V", lane_condition(g), left, right);
     case 4:
         return narrow_arithmetic(g, left);
     case 5:
-        return emit(
-            g, I32,
-            "call i32 @llvm.{ctpop(%V)|abs(%V, i1 false)|cttz(%V, i1 false)|"
-            "ctlz(%V, i1 false)|fshl(%V, %V, i32 3)|amdgcn.ubfe(%V, i32 {0|1|2}, i32 {2|4|5})}",
-            left, left, left, left, left, right, left);
+        return count_or_move_bits(g, left, right);
+    case 6: {
+        Value test =
+            emit(g, I1, "icmp {eq|ne|ugt|uge|ult|ule|sgt|sge|slt|sle} %V, %v", left, right);
+        return emit(g, I32, "{select %V, %V, %V|zext %V to i32|sext %V to i32}", test, lane, right,
+                    test, test);
+    }
+    case 7:
+        right = emit(g, I32, "{sub|lshr} %V, 1", emit_amdgcn(g, I32, "wavefrontsize()"));
+        return emit(g, I32, "{and|xor|urem} %V, %v", left, right);
     default:
         return emit(g, I32, "{add|sub|xor|xor|and|or|mul} %V, %v", left, right);
     }
@@ -160,7 +188,7 @@ Value any_lane_index(Generator *g)
     Value lane = lane_id(g);
     unsigned width = group_width(g);
     unsigned step = chance(g, 60) ? 1u << below(g, bit_length(width) - 1) : below(g, width + 2);
-    switch (below(g, is_crowded(g) ? 12 : 17)) {
+    switch (below(g, is_crowded(g) ? 12 : 19)) {
     case 0:
     case 1:
         return hip_xor_index(g, lane, step, width);

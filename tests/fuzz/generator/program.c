@@ -133,7 +133,7 @@ static const char *choose_modes(Generator *g)
     const char *modes = "";
     if (chance(g, 35))
         modes = spell(g, "\"denormal-fp-math-f32\"=\"%s\"", denormals);
-    if (chance(g, 15))
+    if (chance(g, 22))
         modes = spell(g, "%s \"denormal-fp-math\"=\"%s\"", modes, denormals);
     if (chance(g, 20))
         modes = spell(g, "%s \"amdgpu-ieee\"=\"{true|false}\"", modes);
@@ -163,14 +163,18 @@ static void add_debug_info(Generator *g)
         "!4 = !DILocalVariable(name: \"v\", scope: !3, type: !DIBasicType(name: \"t\"))");
 }
 
+/* Attributes, then metadata. */
 static const char *choose_group_size(Generator *g)
 {
-    if (g->stage != STAGE_KERNEL || chance(g, 60))
+    if (g->stage != STAGE_KERNEL || chance(g, 50))
         return "";
+    if (chance(g, 20))
+        return spell(g, "\"amdgpu-flat-work-group-size\"=\"1,{16|32|64|256}\"");
     return spell(
-        g, "{\"amdgpu-flat-work-group-size\"=\"1,{16|32|64|256}\"|!reqd_work_group_size "
-           "!{i32 {64, i32 1|128, i32 1|32, i32 2|64, i32 2|16, i32 4|48, i32 1|24, i32 3}, i32 1}|"
-           "!reqd_work_group_size !{i32 {32|64}, i32 1, i32 1}}");
+        g,
+        "%s !reqd_work_group_size !{i32 {64, i32 1|64, i32 1|32, i32 1|128, i32 1|32, i32 2|"
+        "64, i32 2|16, i32 4|48, i32 1|24, i32 3}, i32 1}",
+        chance(g, 70) ? "\"uniform-work-group-size\"=\"{true|true|true|false}\"" : "");
 }
 
 /* What follows the parameters in the function's first line. */

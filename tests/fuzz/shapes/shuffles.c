@@ -63,11 +63,33 @@ static Value combine(Generator *g, Value value)
                 value, type, type, value);
 }
 
+/* Users that need a word in lanes where their own result goes unused. */
+static Value demand_in_all_lanes(Generator *g, Value word)
+{
+    switch (below(g, 5)) {
+    case 0:
+        return emit(g, I32, "udiv i32 $input(i32), %v", emit(g, I32, "or %V, 1", word));
+    case 1:
+        return emit(g, I32, "call {noundef i32 @llvm.ctpop(%V)|i32 @llvm.ctpop(i32 noundef %v)}",
+                    word, word);
+    case 2: {
+        Value votes = emit_amdgcn(g, I64, "ballot(%V)", emit(g, I1, "trunc %V to i1", word));
+        return element_at(g, reinterpret(g, votes, vector_of(I32, 2)), 0);
+    }
+    case 3:
+        return shuffle_from(g, input_value(g, I32), word);
+    default:
+        return mix_with(g, word, any_value);
+    }
+}
+
 void use_in_some_lanes(Generator *g, Value value)
 {
     Type type = value.type;
     if (chance(g, 35))
         value = combine(g, value);
+    if (type == I32 && target_has(&g->target, FEATURE_BPERMUTE) && !is_crowded(g) && chance(g, 12))
+        value = demand_in_all_lanes(g, value);
     unsigned form = is_crowded(g) ? 0 : below(g, 12);
     if (form < 6) {
         publish(g, value);

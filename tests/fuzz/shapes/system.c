@@ -37,6 +37,9 @@ void shape_message(Generator *g)
 
 void shape_implicit_arguments(Generator *g)
 {
+    if (add_line_once(&g->globals, "; code object version") && chance(g, 50))
+        add_line(&g->globals, spell(g, "!llvm.module.flags = !{!5}\n!5 = !{i32 1, "
+                                       "!\"amdhsa_code_object_version\", i32 {400|500}}"));
     Value arguments =
         emit(g, CONSTANT_POINTER,
              "call {|||align 8|dereferenceable({8|256})|dereferenceable_or_null({16|256})} "
