@@ -14,6 +14,8 @@ STRICT := -DWAVEFOLD_BUILD_TESTS=ON -DWAVEFOLD_WERROR=ON
 # -O1 compiles fastest of the levels at which the tests run quickly.
 CLANG := $(STRICT) -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
 	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -gline-tables-only"
+HIP_DEMO := clang-22 -x hip -O3 --offload-arch=gfx1100 --cuda-device-only -nogpuinc -nogpulib \
+	-S examples/hip/reduce.hip
 CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
@@ -25,7 +27,8 @@ all: build-packages ## Build the program, the libraries and the plugin in build/
 	@test -f build/build.ninja || $(CONFIGURE) -B build -DWAVEFOLD_BUILD_TESTS=OFF
 	@cmake --build build -j $(JOBS)
 
-demo: all ## Optimize a shader, check the result, and show the remarks and the report
+demo: all ## Optimize a shader and some HIP kernels, check them, and show remarks and reports
+	@tools/install-packages.sh demo
 	$(WAVEFOLD) -mcpu=gfx1150 --remarks examples/resolve.ll -o build/resolve.ll
 	@echo
 	$(WAVEFOLD) check -mcpu=gfx1150 examples/resolve.ll build/resolve.ll
@@ -33,6 +36,15 @@ demo: all ## Optimize a shader, check the result, and show the remarks and the r
 	$(WAVEFOLD) report -mcpu=gfx1150 examples/resolve.ll --html=build/resolve.html
 	@echo
 	@echo "The new IR is in build/resolve.ll, and the assembly side by side in build/resolve.html."
+	@echo
+	$(HIP_DEMO) -fpass-plugin=build/lib/wavefold-plugin.so -Rpass=wavefold -Rpass-missed=wavefold \
+		-fno-caret-diagnostics -o build/reduce.s
+	@echo
+	$(HIP_DEMO) -emit-llvm -o build/reduce.ll
+	$(WAVEFOLD) --check build/reduce.ll -o /dev/null
+	$(WAVEFOLD) report build/reduce.ll --html=build/reduce.html
+	@echo
+	@echo "The kernels' new assembly is in build/reduce.s, and beside the old in build/reduce.html."
 
 install: all ## Install under PREFIX
 	cmake --install build --prefix "$(PREFIX)"

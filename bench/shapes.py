@@ -165,6 +165,22 @@ def msaa_loads(size: int, samples: int) -> Lines:
     yield keep(f"float %total{size}")
 
 
+def branch_nest(size: int) -> Lines:
+    """Whether each phi is uniform depends on all the branches inside it."""
+    yield LANE
+    for i in range(size):
+        yield f"%enters{i} = icmp ugt i32 %n, {i}"
+        yield from mixed_work(i)
+        yield f"br label %test{i}\ntest{i}:"
+        yield f"br i1 %enters{i}, label %inside{i}, label %join{i}\ninside{i}:"
+    yield f"br label %join{size}\njoin{size}:\n%same{size} = add i32 %n, 1"
+    for i in reversed(range(size)):
+        yield f"br label %join{i}\njoin{i}:"
+        yield f"%depth{i} = phi i32 [{i}, %test{i}], [%same{i + 1}, %join{i + 1}]"
+        yield f"%same{i} = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %depth{i})"
+    yield keep("i32 %same0")
+
+
 def many_functions(size: int) -> Lines:
     for i in range(size):
         yield from function(f"shader{i}", huge_block(1))
@@ -179,6 +195,7 @@ SHAPES: dict[str, tuple[Callable[[int], Lines], int]] = {
     "huge-block": (in_main(huge_block), 20_000),
     "early-exits": (in_main(early_exits), 40_000),
     "loop-nest": (in_main(loop_nest), 5_000),
+    "branch-nest": (in_main(branch_nest), 20_000),
     "vector-chain": (in_main(vector_chain), 100_000),
     "index-chain": (in_main(index_chain), 100_000),
     "hoist-chain": (in_main(hoist_chain), 50_000),

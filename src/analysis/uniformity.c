@@ -1,6 +1,6 @@
 /* A value is divergent if it depends on a source of divergence: through its operands, as a phi
  * through the branches that it merges, or through the exits of a loop that an operand has left.
- * A query searches those dependencies depth first and keeps every verdict, so all queries together
+ * A query searches those dependencies depth first and keeps its verdicts, so all queries together
  * take linear time. Operands come first: most answers never need the control flow. */
 #include "analysis/uniformity.h"
 
@@ -8,6 +8,7 @@
 #include "target/address_space.h"
 
 enum {
+    MAX_LINKS = 12,    /* of a plain chain that are followed without keeping their verdicts */
     MAX_LOOPS_LEFT = 8 /* by one value at once; more count as divergent */
 };
 
@@ -26,9 +27,9 @@ struct Subject {
 
 struct Inquiry {
     Subject subject;
-    size_t first_pending;
-    size_t place;        /* in `open` */
-    size_t lowest_place; /* of the open subjects that it depends on */
+    uint32_t first_pending;
+    uint32_t place;        /* in `open` */
+    uint32_t lowest_place; /* of the open subjects that it depends on */
     bool control_listed;
 };
 
@@ -151,12 +152,37 @@ static bool depend_on(Facts *facts, SubjectKind kind, uint32_t block, LLVMValueR
     return VEC_PUSH(facts->memory, &facts->uniformity.pending, (Subject){kind, block, instruction});
 }
 
+/* The one operand that is not constant, if the instruction's verdict is simply that operand's. */
+static LLVMValueRef sole_cause(LLVMValueRef instruction)
+{
+    LLVMValueRef cause = NULL;
+    for (int i = LLVMIsAPHINode(instruction) ? 0 : LLVMGetNumOperands(instruction); i-- > 0;) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+        if (LLVMIsConstant(operand))
+            continue;
+        if (cause)
+            return NULL;
+        cause = operand;
+    }
+    bool is_elsewhere = cause && LLVMIsAInstruction(cause) &&
+                        LLVMGetInstructionParent(cause) != LLVMGetInstructionParent(instruction);
+    return is_elsewhere ? NULL : cause;
+}
+
 static bool depend_on_value(Facts *facts, LLVMValueRef value)
 {
-    if (!LLVMIsAInstruction(value))
-        return !LLVMIsAArgument(value) || is_uniform_argument(facts, value);
-    /* A plain source ends the search before any other operand is followed. */
-    return nature_of(facts, value) != DIVERGES && depend_on(facts, SUBJECT_INSTRUCTION, 0, value);
+    for (unsigned links = 0; LLVMIsAInstruction(value); links++) {
+        Nature nature = nature_of(facts, value);
+        if (nature != LIKE_OPERANDS)
+            return nature == ALWAYS_UNIFORM;
+        LLVMValueRef cause = links < MAX_LINKS && !map_find(&facts->uniformity.verdicts, value)
+                                 ? sole_cause(value)
+                                 : NULL;
+        if (!cause)
+            return depend_on(facts, SUBJECT_INSTRUCTION, 0, value);
+        value = cause;
+    }
+    return !LLVMIsAArgument(value) || is_uniform_argument(facts, value);
 }
 
 static bool depend_on_branch(Facts *facts, uint32_t block)
@@ -264,7 +290,7 @@ static void lean_on(UniformityCache *cache, size_t place)
 {
     Inquiry *inquiry = &cache->path.items[cache->path.count - 1];
     if (place < inquiry->lowest_place)
-        inquiry->lowest_place = place;
+        inquiry->lowest_place = (uint32_t)place;
 }
 
 static bool look_at(Facts *facts, Subject subject)
@@ -278,16 +304,13 @@ static bool look_at(Facts *facts, Subject subject)
         lean_on(cache, verdict->number - OPEN);
     if (verdict->number != UNSEEN)
         return verdict->number != DIVERGENT;
-    if (subject.instruction && nature_of(facts, subject.instruction) == ALWAYS_UNIFORM) {
-        verdict->number = UNIFORM;
-        return true;
-    }
-    size_t place = cache->open.count;
+    uint32_t place = (uint32_t)cache->open.count;
     if (!VEC_PUSH(facts->memory, &cache->open, key))
         return false;
     verdict->number = OPEN + place;
     return VEC_PUSH(facts->memory, &cache->path,
-                    (Inquiry){subject, cache->pending.count, place, place, !subject.instruction}) &&
+                    (Inquiry){subject, (uint32_t)cache->pending.count, place, place,
+                              !subject.instruction}) &&
            depend_on_causes(facts, subject);
 }
 
