@@ -131,6 +131,16 @@ static void run_float_limits(Wave *wave, const Op *op)
     }
 }
 
+static bool is_wholly_open(const Register *value, LaneMask lanes)
+{
+    FOR_EACH_LANE(lane, value->hazy & lanes) {
+        uint64_t open = value->unknown[lane];
+        if (open == UINT16_MAX || open == UINT32_MAX || open == UINT64_MAX)
+            return true;
+    }
+    return false;
+}
+
 /* Poison from an inactive lane is the model's stand-in for "never used", not a value that the
  * hardware makes, so a program that carries it along is not at fault. */
 static void run_noundef(Wave *wave, const Op *op)
@@ -139,6 +149,8 @@ static void run_noundef(Wave *wave, const Op *op)
     for (unsigned i = 0; i < op->in_count && !run->waives_noundef; i++) {
         const Register *value = input(wave, op, i);
         LaneMask undefined = value->poison | (op->in[i] & CELL_CONSTANT ? value->hazy : 0);
+        /* A result computed from undef is undef itself, and may be folded to it. */
+        run->waived_noundef |= run->is_loose && is_wholly_open(value, wave->exec);
         if (run->read_inactive_lane)
             run->waived_noundef |= (undefined & wave->exec) != 0;
         else

@@ -30,6 +30,9 @@ static Address address_of(Wave *wave, const Op *op, uint64_t lane)
                               : exactly(0));
     for (unsigned i = 0; i < access->offsets.count; i++) {
         Scalar part = lane_value(input(wave, op, access->offsets.first + i), lane);
+        if ((uint32_t)part.bits > UINT32_MAX - address.offset)
+            sim_excuse(wave, op, bit_at((unsigned)lane),
+                       "its two buffer offsets add up past 4 GiB");
         address.offset += (uint32_t)part.bits;
         address.key.poison |= part.poison;
         address.key.is_hazy |= part.unknown != 0;

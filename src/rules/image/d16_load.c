@@ -76,7 +76,7 @@ static Outcome narrow_read(Rewriter *rw, const Call *call)
         const Call read = {web.nodes[i].value, intrinsic_called(facts_of(rw), web.nodes[i].value)};
         ImageFormat format = stated_format(rw, &read);
         bool known = format.channels != 0 && !has_operand(&read, ROLE_COMPARE);
-        if (known && is_integer_format(format))
+        if (format.channels != 0 && is_integer_format(format))
             return decline(rw, "the image holds integers");
         if (web.rounds)
             rely_on_rounding(rw, ASSUME_D16_ROUNDING, known && d16_rounds(format));
