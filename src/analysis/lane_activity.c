@@ -68,6 +68,12 @@ bool may_run_inactive_lanes(Facts *facts)
     return facts->lanes.has_whole_wave_mode;
 }
 
+bool may_kill_lanes(Facts *facts)
+{
+    learn_modes(facts);
+    return facts->lanes.has_kills;
+}
+
 Lanes active_lanes(Facts *facts, LLVMValueRef shuffle)
 {
     LLVMBasicBlockRef block = LLVMGetInstructionParent(shuffle);
@@ -75,9 +81,8 @@ Lanes active_lanes(Facts *facts, LLVMValueRef shuffle)
         return possible_lanes(facts, block);
     if (!starts_with_full_waves(facts))
         return 0;
-    learn_modes(facts);
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(facts->function);
     bool is_met_by_all =
         block == entry || (post_dominates(facts, block, entry) && !may_repeat(facts, block));
-    return is_met_by_all && !facts->lanes.has_kills ? all_lanes(facts) : 0;
+    return is_met_by_all && !may_kill_lanes(facts) ? all_lanes(facts) : 0;
 }

@@ -13,6 +13,9 @@ Lanes active_lanes(Facts *facts, LLVMValueRef shuffle);
 /* Whether the module uses whole-wave mode, in which code runs in lanes that branched away. */
 bool may_run_inactive_lanes(Facts *facts);
 
+/* Whether the module has calls that end lanes in the middle of a block. */
+bool may_kill_lanes(Facts *facts);
+
 static inline bool is_in_reachable_block(Facts *facts, LLVMValueRef instruction)
 {
     LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);

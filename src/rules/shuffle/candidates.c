@@ -48,9 +48,8 @@ static Lanes lanes_out_of_range(unsigned control, unsigned wave_size)
 
 static void list_dpp_candidates(Wishes *wishes)
 {
-    /* Those that never leave their range come first. */
-    static const unsigned groups[] = {DPP_ROW_MIRROR, DPP_ROW_ROR, DPP_ROW_SHARE, DPP_ROW_XMASK,
-                                      DPP_ROW_SHL,    DPP_ROW_SHR, DPP_WAVE_SHL};
+    static const unsigned groups[] = {DPP_ROW_MIRROR, DPP_ROW_SHL,   DPP_ROW_SHR, DPP_ROW_ROR,
+                                      DPP_ROW_SHARE,  DPP_ROW_XMASK, DPP_WAVE_SHL};
     unsigned wave_size = wishes->target.wave_size;
     HitsByControl hits = {0};
     FOR_EACH_LANE(lane, wishes->needed)

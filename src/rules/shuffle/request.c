@@ -81,6 +81,17 @@ Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request, Sharin
     return cost_of_sequence(request, &sequence);
 }
 
+bool move_alike(const Call *a, const Call *b)
+{
+    if (a->intrinsic != b->intrinsic ||
+        LLVMGetInstructionParent(a->value) != LLVMGetInstructionParent(b->value))
+        return false;
+    for (unsigned i = LLVMGetNumArgOperands(a->value); i-- > 0;)
+        if (i != position_of(a, ROLE_SOURCE) && argument(a, i) != argument(b, i))
+            return false;
+    return true;
+}
+
 static bool has_twin(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
 {
     unsigned position = position_of(call, ROLE_LANE);

@@ -18,6 +18,9 @@ int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map);
 /* Asks for the map's sources in the `used` lanes, where they must be known. */
 void request_map(Request *request, const LaneMap *map, Lanes used);
 
+/* Whether two calls in one block have the same map, since only their sources differ. */
+bool move_alike(const Call *a, const Call *b);
+
 /* What a call shares with others. It changes as they are rewritten. */
 typedef struct Sharing {
     unsigned address_size; /* the call's part of the instructions that compute its index */

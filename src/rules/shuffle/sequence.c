@@ -156,7 +156,7 @@ static bool may_fuse(const Request *request, const Step *step)
     const Move *move = &step->move;
     if (move->kind != MOVE_DPP || (step->fill != FROM_NOWHERE && step->fill != FROM_FILL))
         return false;
-    if (step->fill == FROM_FILL && request->fill == FILL_IDENTITY)
+    if (step->fill == FROM_FILL && request->fill_fuses)
         return true;
     return (move->row_mask & move->bank_mask) == FULL_MASK &&
            (move->zero_fills || (step->fill == FROM_FILL && request->fill == FILL_ZERO));
@@ -191,6 +191,9 @@ unsigned first_of_swap(const Sequence *sequence, unsigned index)
  * one before. What a lone move adds is no more than the ds.bpermute's address did. */
 static unsigned delays_in(const Request *request, const Sequence *sequence)
 {
+    /* A wide scalar result on gfx12 also takes a wait, and mostly a copy back. */
+    if (request->generation >= 12 && request->is_repeated && is_scalar(sequence, sequence->result))
+        return 2 * INSTRUCTION;
     if (request->generation < 11 || sequence->count < 2)
         return 0;
     unsigned waiting =
@@ -210,6 +213,13 @@ Cost cost_of_sequence(const Request *request, const Sequence *sequence)
         cost = add_costs(cost, cost_of_size(INSTRUCTION * copies_for(request, sequence, step)));
     }
     return cost;
+}
+
+Cost cost_when_fused(const Request *request, const Sequence *sequence)
+{
+    bool fuses = sequence->count > 0 && may_fuse(request, &sequence->steps[sequence->count - 1]);
+    unsigned saved = fuses && !request->is_repeated ? MAY_FUSE : 0;
+    return (Cost){sequence->cost.size - saved, sequence->cost.total - saved};
 }
 
 bool uses_move(const Sequence *sequence, MoveKind kind)

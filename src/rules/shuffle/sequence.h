@@ -14,7 +14,6 @@ enum {
 
 typedef enum FillKind {
     FILL_ZERO,
-    FILL_IDENTITY, /* a constant that the back end drops when it fuses the move into its user */
     FILL_CONSTANT,
     FILL_REGISTER
 } FillKind;
@@ -33,7 +32,8 @@ typedef struct Request {
     uint8_t max_steps;
     bool is_repeated; /* on another register, which shares the masks and the wait */
     bool may_use_lds;
-    uint8_t unused[4];
+    bool fill_fuses; /* it is the identity of the integer operation that uses the result */
+    uint8_t unused[3];
 } Request;
 
 /* Where a step finds an operand. */
@@ -86,6 +86,9 @@ Fidelity confirm_sequence(const Request *request, const Sequence *sequence);
 /* Without what its place in a sequence adds. */
 Cost cost_of_move(const Request *request, const Move *move);
 Cost cost_of_sequence(const Request *request, const Sequence *sequence);
+
+/* The cost that a sequence has been given, where its user is known to take DPP operands. */
+Cost cost_when_fused(const Request *request, const Sequence *sequence);
 
 /* A ds.bpermute whose address takes `address_size` to compute. */
 Cost cost_of_bpermute(const Request *request, unsigned address_size);

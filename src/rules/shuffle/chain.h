@@ -1,0 +1,38 @@
+/* Finding reductions and scans. Each link of a chain combines a value with a shuffle of itself,
+ * in all lanes or under a condition on the lane id. */
+#ifndef WAVEFOLD_RULES_SHUFFLE_CHAIN_H
+#define WAVEFOLD_RULES_SHUFFLE_CHAIN_H
+
+#include "analysis/lane_map.h"
+#include "rules/shuffle/operator.h"
+
+enum {
+    MAX_LINKS = 8
+};
+
+typedef struct Link {
+    LLVMValueRef input;
+    Call calls[2]; /* the shuffles of the first and of the last word */
+    LaneMap map;
+    Lanes takers; /* the other lanes keep the input */
+    bool has_select;
+    bool is_split; /* a 64-bit operation that takes the shuffled words one at a time */
+    LLVMFastMathFlags flags;
+} Link;
+
+/* No lane's result depends on what an inactive source gives, and only the chain uses its parts. */
+typedef struct Chain {
+    const Operator *op;
+    LLVMValueRef result;
+    LLVMValueRef end; /* all the shuffles could run just before this instruction */
+    unsigned count;
+    Link links[MAX_LINKS];
+} Chain;
+
+/* The longest chain whose last shuffle is `call`. */
+bool find_chain(Rewriter *rw, const Call *call, Chain *chain);
+
+/* The operation that combines the shuffle's result with its source, or NULL. */
+LLVMValueRef combining_user(Facts *facts, const Call *call);
+
+#endif
