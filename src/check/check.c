@@ -74,7 +74,7 @@ static void forget_coverage(const Closure *closure)
 {
     for (size_t i = 0; i < closure->count; i++)
         for (unsigned k = 0; k < closure->at[i]->block_count; k++)
-            closure->at[i]->blocks[k].is_covered = false;
+            closure->at[i]->blocks[k].evidence = 0;
 }
 
 /* A callee that both modules have gets a verdict of its own. One that has no counterpart is
@@ -87,7 +87,8 @@ static const Block *unreached_in(const Closure *closure, Program *other)
             continue;
         for (const Block *block = function->blocks;
              block < function->blocks + function->block_count; block++)
-            if (block->source && (i || block->is_changed) && !block->is_covered &&
+            if (block->source && (i || block->is_changed || block == function->blocks) &&
+                !is_covered(block) &&
                 !LLVMIsAUnreachableInst(LLVMGetFirstInstruction(block->source)))
                 return block;
     }
@@ -107,7 +108,7 @@ static void count_shuffles(const Closure *closure, CheckResult *result)
         for (unsigned k = 0; k < closure->at[i]->block_count; k++) {
             const Block *block = &closure->at[i]->blocks[k];
             result->shuffles += block->shuffles;
-            result->shuffles_reached += block->is_covered ? block->shuffles : 0;
+            result->shuffles_reached += is_covered(block) ? block->shuffles : 0;
         }
     }
 }
@@ -162,8 +163,9 @@ static CheckVerdict conclude(Inquiry *inquiry, bool is_blocked)
     const Block *unreached = unreached_change(inquiry->checker);
     if (!is_blocked && inquiry->result.trials && !unreached)
         return CHECK_SAME;
-    if (is_blocked || !inquiry->result.trials) {
-        (void)fprintf(inquiry->detail, "%s%s", is_blocked ? "" : "no trial could be judged; ",
+    if (is_blocked || !inquiry->result.trials || unreached->evidence) {
+        (void)fprintf(inquiry->detail, "%s%s",
+                      is_blocked ? "" : "no trial of the changed code could be judged; ",
                       inquiry->doubt_prefix);
         sim_print_incident(inquiry->detail, &inquiry->doubt);
         return CHECK_UNDECIDED;
@@ -193,7 +195,8 @@ static CheckVerdict run_trials(Inquiry *inquiry)
         inquiry->result.trials += finding == FINDING_AGREES;
         inquiry->result.discarded += finding != FINDING_AGREES;
         bool blocks = finding == FINDING_UNMODELLED || finding == FINDING_AFTER_LIMIT;
-        if (finding != FINDING_AGREES && !is_blocked && (blocks || !inquiry->doubt.what)) {
+        if (finding != FINDING_AGREES && !is_blocked &&
+            (blocks || finding == FINDING_NOTHING || !inquiry->doubt.what)) {
             inquiry->doubt = judge->reason;
             inquiry->doubt_prefix = judge->reason_prefix;
         }

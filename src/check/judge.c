@@ -58,11 +58,12 @@ static bool is_excused(Judge *judge, const Run *run)
     return run->fault.what || run->excuse.what;
 }
 
-static void cover(const Closure *closure)
+static void add_evidence(const Closure *closure, unsigned evidence)
 {
     for (size_t i = 0; i < closure->count; i++)
         for (unsigned k = 0; k < closure->at[i]->block_count; k++)
-            closure->at[i]->blocks[k].is_covered |= closure->at[i]->blocks[k].is_reached;
+            if (closure->at[i]->blocks[k].is_reached)
+                closure->at[i]->blocks[k].evidence |= (uint8_t)evidence;
 }
 
 static Run *spare_run(Judge *judge)
@@ -140,10 +141,10 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
     uint64_t limit = before->fault.what || before->excuse.what ? step_limit : judge->max_steps;
     execute(judge, judge->after_run, &judge->after, slower > limit ? slower : limit);
     Finding finding = judge_runs(judge);
-    if (finding == FINDING_AGREES) {
-        cover(&judge->before);
-        cover(&judge->after);
-    }
+    unsigned evidence =
+        before->fault.what || before->excuse.what ? EVIDENCE_AGREED_ANYWAY : EVIDENCE_AGREED;
+    add_evidence(&judge->before, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
+    add_evidence(&judge->after, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
     return finding;
 }
 

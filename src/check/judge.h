@@ -31,8 +31,8 @@ typedef struct Judge {
 void sim_judge_init(Judge *judge, uint64_t seed, uint64_t max_steps);
 void sim_judge_free(Judge *judge);
 
-/* `lanes` replaces the trial's active lanes unless it is 0. If the runs agree, the blocks that
- * they reached are marked as covered. */
+/* `lanes` replaces the trial's active lanes unless it is 0. The blocks that the runs reach
+ * keep the finding as their evidence. */
 Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t step_limit);
 
 /* After FINDING_DIFFERS: repeats the trial with as few lanes as still show a difference, and

@@ -111,6 +111,12 @@ typedef struct Edge {
     unsigned op_count;
 } Edge;
 
+enum {
+    EVIDENCE_AGREED = 1,
+    EVIDENCE_AGREED_ANYWAY = 2, /* although BEFORE allowed anything */
+    EVIDENCE_EXCUSED = 4        /* they disagreed, but BEFORE allowed anything */
+};
+
 /* Blocks are in the order of execution: a wave always runs the first block that has lanes
  * waiting. A loop's blocks are adjacent and end with a latch, which has no source and
  * collects the lanes that go round again. So lanes rejoin as early as they can. */
@@ -118,10 +124,16 @@ typedef struct Block {
     LLVMBasicBlockRef source;
     unsigned first_op; /* in a latch, the loop's header block */
     unsigned shuffles;
-    bool is_changed; /* the other module has no such block */
-    bool is_reached; /* in the last run */
-    bool is_covered; /* by a trial that agreed */
+    bool is_changed;  /* the other module has no such block */
+    bool is_reached;  /* in the last run */
+    uint8_t evidence; /* what the trials that reached it found */
 } Block;
+
+/* Agreement under undefined behaviour counts only as long as there is nothing but agreement. */
+static inline bool is_covered(const Block *block)
+{
+    return block->evidence & EVIDENCE_AGREED || block->evidence == EVIDENCE_AGREED_ANYWAY;
+}
 
 typedef struct Function {
     struct Program *program;

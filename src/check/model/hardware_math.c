@@ -28,6 +28,19 @@ static double product(double a, double b)
     return a * b;
 }
 
+/* The angle is in turns. Folding it first makes the multiples of a quarter exact. */
+static double sine_of_turns(double a)
+{
+    static const double turn = 6.283185307179586;
+    double part = remainder(a, 1);
+    return sin(turn * (fabs(part) > 0.25 ? copysign(0.5, part) - part : part));
+}
+
+static double cosine_of_turns(double a)
+{
+    return sine_of_turns(0.25 - fabs(remainder(a, 1)));
+}
+
 static double same(double a)
 {
     return a;
@@ -73,6 +86,8 @@ static const Real reals[] = {
     {"log", .unary = log2, .traits = APPROXIMATE},
     {"exp2", .unary = exp2, .traits = APPROXIMATE},
     {"tanh", .unary = tanh, .traits = REAL_PRODUCT | REAL_QUIETS},
+    {"sin", .unary = sine_of_turns, .traits = REAL_LIBRARY | REAL_QUIETS},
+    {"cos", .unary = cosine_of_turns, .traits = REAL_LIBRARY | REAL_QUIETS},
     {"fmul.legacy", .binary = product, .traits = REAL_PRODUCT | REAL_LEGACY_ZERO},
     {"fma.legacy", .traits = REAL_FUSED | REAL_LEGACY_ZERO},
     {"frexp.mant", .unary = mantissa, .traits = REAL_MAY_FLUSH},

@@ -31,10 +31,12 @@ enum {
     HAS_LOD = 1 << 5,
     HAS_ZERO_LOD = 1 << 6,
     HAS_CLAMP = 1 << 7,
-    HAS_MIP = 1 << 8
+    HAS_MIP = 1 << 8,
+    HAS_SAMPLE_MASK =
+        1 << 9 /* gfx10's msaa.load.x, whose mask picks samples of the first channel */
 };
 
-static const char *const modifier_names[] = {"o", "b", "c", "d", "cd", "l", "lz", "cl", "mip"};
+static const char *const modifier_names[] = {"o", "b", "c", "d", "cd", "l", "lz", "cl", "mip", "x"};
 
 static const struct {
     const char *name;
@@ -203,21 +205,22 @@ static bool msaa_load_works(Processor processor, TexelFormat format)
 }
 
 /* One channel of one of four samples. What else it gives is unconfirmed. */
-static Scalar read_one_of_four(Wave *wave, const Op *op, uint64_t lane, unsigned element)
+static Scalar read_one_of_four(Wave *wave, const Op *op, uint64_t lane, unsigned sample,
+                               unsigned channel)
 {
     const Access *access = op->data;
-    Usage usage = access->result->fields[element].usage;
+    Usage usage = access->result->fields[0].usage;
     Texel texel = address_pixel(wave, op, lane);
     bool is_outside = texel.is_outside;
     Scalar index = sample_index(wave, op, lane);
     bool is_aligned = index.bits % 4 == 0;
-    index.bits += element;
+    index.bits += sample;
     add_sample(&texel, wave, index);
     if (!is_aligned || texel.is_outside != is_outside)
         return keyed(texel.key, sim_garbage(wave, texel.key.hash, usage.width), usage.width);
     if (!msaa_load_works(wave->trial->processor, texel.format))
         texel.key.hash = mix(texel.key.hash, IMAGE_MSAA_LOAD);
-    return sim_read_channel(wave, op, lane, &texel, lowest_bit(access->mask), usage);
+    return sim_read_channel(wave, op, lane, &texel, channel, usage);
 }
 
 static unsigned nth_channel(unsigned mask, unsigned element)
@@ -231,7 +234,9 @@ static Scalar read_element(Wave *wave, const Op *op, uint64_t lane, Texel texel,
 {
     const Access *access = op->data;
     Usage usage = access->result->fields[element].usage;
-    bool gives_four = access->kind == IMAGE_GATHER || access->kind == IMAGE_MSAA_LOAD;
+    bool picks_samples = access->modifiers & HAS_SAMPLE_MASK;
+    bool gives_four =
+        access->kind == IMAGE_GATHER || (access->kind == IMAGE_MSAA_LOAD && !picks_samples);
     unsigned channel = nth_channel(access->mask, gives_four ? 0 : element);
     if (!access->mask || (gives_four && count_bits(access->mask) > 1)) {
         /* No rule may rely on what these masks do. */
@@ -241,7 +246,8 @@ static Scalar read_element(Wave *wave, const Op *op, uint64_t lane, Texel texel,
     } else if (channel > 3 || element > 3) {
         return (Scalar){.poison = true};
     } else if (access->kind == IMAGE_MSAA_LOAD) {
-        return read_one_of_four(wave, op, lane, element);
+        return picks_samples ? read_one_of_four(wave, op, lane, channel, 0)
+                             : read_one_of_four(wave, op, lane, element, channel);
     } else if (access->kind == IMAGE_RESINFO) {
         uint64_t size =
             sim_invent(wave->trial, mix(~texel.key.hash, channel), (Usage){.width = 32});
@@ -265,6 +271,7 @@ static void require_support(Wave *wave, const Op *op)
     if (access->gradients.count && access->gradient_width != access->address_width)
         needed = 10;
     bool is_consistent = !access->bias.count || access->bias_width == access->address_width;
+    is_consistent &= !(access->modifiers & HAS_SAMPLE_MASK) || generation == 10;
     sim_require_instruction(wave, op, generation >= needed && is_consistent);
     wave->run->steps += op->in_count;
 }

@@ -225,10 +225,9 @@ static unsigned route_writelane(const Routing *routing)
 static unsigned route_swap(const Routing *routing)
 {
     unsigned distance = (unsigned)routing->controls[0];
-    unsigned partner = if_active(routing, routing->lane ^ distance, ROUTE_UNKNOWN);
-    if (partner == ROUTE_UNKNOWN)
-        return ROUTE_UNKNOWN;
-    return (routing->lane & distance) == routing->controls[1] ? partner : ROUTE_OLD;
+    if ((routing->lane & distance) != routing->controls[1])
+        return ROUTE_OLD;
+    return if_active(routing, routing->lane ^ distance, ROUTE_UNKNOWN);
 }
 
 #define LDS COUNT_LDS_SHUFFLES
@@ -285,6 +284,9 @@ static Scalar follow(Wave *wave, const Op *op, uint64_t lane, unsigned route)
     case ROUTE_ZERO:
         return exactly(0);
     case ROUTE_OLD:
+        /* clang gives mov_dpp a poison `old`, and marks the result noundef all the same. */
+        wave->run->read_inactive_lane |=
+            wave->run->is_loose && has_bit(input(wave, op, 1)->poison, (unsigned)lane);
         return lane_value(input(wave, op, 1), lane);
     case ROUTE_POISON:
         wave->run->read_inactive_lane |= wave->run->is_loose;
