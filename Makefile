@@ -20,7 +20,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling check-corpus check-tables \
+	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling check-corpus check-model check-tables \
 	build-packages test-packages strict-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -115,6 +115,10 @@ bench-scaling: bench-build ## Time and memory on ten times the input
 
 check-corpus: all $(CORPUS) ## Every output on CORPUS verifies, compiles and is final
 	bench/check_corpus.py "$(CORPUS)"
+
+check-model: all $(CORPUS) ## The checker on CORPUS: rocPRIM's answers, then verdicts and times
+	bench/rocprim.py "$(CORPUS)"
+	bench/checker.py "$(CORPUS)"
 
 build/corpus:
 	@tools/install-packages.sh build corpus

@@ -47,7 +47,8 @@ def kernels(wave: int) -> Iterator[Kernel]:
         yield Kernel(f"warp_reduce_{suffix}", element, span, totals)
         yield Kernel(f"warp_scan_{suffix}", element, span, prefix_sums)
         yield Kernel(f"warp_sort_{suffix}", element, span, sorted)
-    yield Kernel("warp_exchange", "i32", 16 * 4, striped, 4)
+    # warp_exchange is left out: rocPRIM 5.3 omits the width from its shuffles, so every group
+    # of 16 lanes gets the first group's values.
     yield Kernel("block_scan", "i32", BLOCK * 4, prefix_sums, 4)
     yield Kernel("block_sort", "i32", BLOCK, sorted)
     yield Kernel("block_radix", "i32", BLOCK * 4, sorted, 4)
