@@ -1,0 +1,51 @@
+"""The checker finds each value that LLVM 22 changes in tests/cases, and no other difference.
+Each witness replays: `wavefold run` gives the two values that it states."""
+
+# REQUIRES: llvm-22
+# RUN: %python %s %root/tests/cases %t.ll
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+PASSES = "-passes=function(instcombine<no-verify-fixpoint>,amdgpu-image-intrinsic-opt)"
+MISCOMPILED = {
+    "bpermute_inactive_source_is_zero", "d16_fptrunc_rounding", "fmed3_nan_last_ieee_off",
+    "fmul_legacy_sign_of_zero", "lod_negative", "msaa_mixed_dmask", "rcp_denormal_result",
+    "rsq_denormal_input", "store_sparse_dmask",
+}
+
+
+def replays(printed):
+    lane, wave = map(int, re.search(r"lane (\d+) of wave (\d+)", printed).groups())
+    thread = lane + wave * int(re.search(r", wave(\d+)", printed)[1])
+    place = re.search(r"place:  (.*)", printed)[1]
+    values = re.findall(r"(?:before:|after: ) (\S+), from", printed)
+    commands = re.findall(r"wavefold run .*", printed)
+    assert len(values) == len(commands) == 2 and values[0] != values[1], printed
+    for value, command in zip(values, commands):
+        ran = subprocess.run(shlex.split(command), check=True, capture_output=True, text=True)
+        assert f"thread {thread}: {place} = {value}\n" in ran.stdout, printed + ran.stdout
+
+
+def main():
+    differing = set()
+    for case in sorted(Path(sys.argv[1]).glob("*.ll")):
+        flags = "".join(re.findall(r"^; flags:(.*)", case.read_text(), re.MULTILINE)).split()
+        triple = [] if "target triple" in case.read_text() else ["-mtriple=amdgcn"]
+        folded = subprocess.run(["opt", "-S", PASSES, *triple, case, "-o", sys.argv[2]],
+                                capture_output=True)
+        if folded.returncode != 0:  # it makes invalid IR of some
+            continue
+        checked = subprocess.run(["wavefold", "check", *flags, *triple, case, sys.argv[2]],
+                                 capture_output=True, text=True)
+        assert checked.returncode in (0, 1), f"{case}: {checked.stdout}{checked.stderr}"
+        if checked.returncode == 1:
+            differing.add(case.stem)
+            replays(checked.stdout)
+    assert differing == MISCOMPILED, differing ^ MISCOMPILED
+
+
+main()
