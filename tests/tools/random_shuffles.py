@@ -1,10 +1,11 @@
 """Print a module of random shuffles, reductions and scans for every generation and wave size.
 
-usage: random_shuffles.py SEED COUNT LLVM_MAJOR    (COUNT functions of each kind for each target)
+usage: random_shuffles.py SEED COUNT [PROCESSOR]    (COUNT functions of each kind for each target)
 
 Each function runs its shuffles under a mask that comes from its data, under one that is fixed, or
 in all lanes, and uses all of the result's lanes or only some.
 """
+import os
 import random
 import sys
 
@@ -181,11 +182,13 @@ def print_function(rng, name, body, target, has_wave_shuffle):
 
 
 def main():
-    seed, count, major = map(int, sys.argv[1:])
+    seed, count = map(int, sys.argv[1:3])
+    major = int(os.environ.get("WAVEFOLD_LLVM_MAJOR", "22"))
     rng = random.Random(seed)
     print('target triple = "amdgcn--"\n')
     for target in TARGETS:
-        if major < 22 and target[0] in ("gfx950", "gfx1250"):
+        is_too_new = major < 22 and target[0] in ("gfx950", "gfx1250")
+        if is_too_new or sys.argv[3:] not in ([], [target[0]]):
             continue
         for body in single_shuffles, chain:
             for i in range(count):

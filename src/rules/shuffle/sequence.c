@@ -55,6 +55,9 @@ Delivery trace_delivery(const Request *request, const Sequence *sequence, unsign
                 is_doubtful(&step->move, (unsigned)delivery.source) ? GETS_ANYTHING : GETS_ZERO;
             return delivery;
         }
+        /* What a swap does to a lane whose partner is inactive is not documented. */
+        if (step->move.kind == MOVE_SWAP && source == delivery.source)
+            delivery.relays |= bit((unsigned)source ^ swap_distance(&step->move));
         from = source == GETS_FILL ? step->fill : step->input;
         if (source == GETS_FILL || source == delivery.source)
             continue;
