@@ -25,13 +25,32 @@ const Rule rule_wave_size = {
     .apply = fold_wave_size,
 };
 
-/* The mask's top bit counts even where no lane is above it. A lane id known to fit its bits
- * exactly makes the back end turn additions of it into `or`, which fuses with fewer instructions. */
+/* As HIP's shuffles do, with `lane & -width`. */
+static bool has_user_keeping_bit(LLVMValueRef count, uint64_t wanted)
+{
+    FOR_EACH_USE(use, count) {
+        LLVMValueRef user = LLVMGetUser(use);
+        uint64_t mask;
+        if (opcode_of(user) == LLVMAnd && constant_integer(LLVMGetOperand(user, 1), &mask) &&
+            (mask & wanted))
+            return true;
+    }
+    return false;
+}
+
+/* No lane is above the wave's last, so that bit of the mask never counts. Saying so lets the back
+ * end simplify masks of the lane id. But it also turns additions of it into `or`, which fuses with
+ * fewer instructions, so it is said only where there is such a mask. */
 static unsigned largest_count(Rewriter *rw, const Call *call)
 {
-    if (call->intrinsic->id == INTR_MBCNT_HI && target_of(rw)->wave_size == 32)
+    bool is_high = call->intrinsic->id == INTR_MBCNT_HI;
+    bool is_wave32 = target_of(rw)->wave_size == 32;
+    if (is_high && is_wave32)
         return 0;
-    return count_bits(~known_bits(facts_of(rw), operand(call, ROLE_MASK)).zero);
+    bool omits_last =
+        (is_high || is_wave32) && has_user_keeping_bit(call->value, is_high ? 64 : 32);
+    return count_bits(~known_bits(facts_of(rw), operand(call, ROLE_MASK)).zero &
+                      low_bits(omits_last ? 31 : 32));
 }
 
 /* mbcnt.hi(mask, n)  =>  n, in wave32

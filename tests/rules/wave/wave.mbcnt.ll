@@ -13,6 +13,16 @@ define i32 @lane_id() {
   ret i32 %r
 }
 
+; CHECK-LABEL: @masked_lane_id(
+; W32-NEXT: %low = call range(i32 0, 32)
+; W64: %r = call range(i32 0, 64)
+define i32 @masked_lane_id() {
+  %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %r = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
+  %row = and i32 %r, -16
+  ret i32 %row
+}
+
 ; CHECK-LABEL: @mask(
 ; CHECK-NEXT: range(i32 10, 15)
 define i32 @mask() {
