@@ -38,7 +38,8 @@ def bodies(module):
 
 def without_names(body):
     numbers = {}
-    body = re.sub(r"%(?!a\d|out)[\w.]+", lambda m: f"%{numbers.setdefault(m[0], len(numbers))}", body)
+    body = re.sub(r"%(?!a\d|out)[\w.]+",
+                  lambda m: f"%{numbers.setdefault(m[0], len(numbers))}", body)
     return re.sub(r" #\d+|, align \d+|![\d]+", "", body)
 
 

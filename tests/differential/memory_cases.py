@@ -12,7 +12,7 @@ PROCESSORS = ["gfx700", "gfx803", "gfx900", "gfx1030", "gfx1100", "gfx1150", "gf
 # Coordinates and gradients.
 DIMENSIONS = {"1d": (1, 2), "2d": (2, 4), "3d": (3, 6), "cube": (3, 4), "1darray": (2, 2),
               "2darray": (3, 4), "2dmsaa": (3, 0), "2darraymsaa": (4, 0)}
-NARROW = {"float": ["fpext half"] * 4 + ["fpext half element", "fpext half shared", "zero", "three"],
+NARROW = {"float": ["fpext half"] * 4 + ["fpext half element", "fpext half shared", "zero", "one"],
           "i32": ["zext i16"] * 4 + ["zext i16 element", "zext i16 shared", 0, 65535]}
 ODD = {"float": ["x", "inexact", "largest", "fpext bfloat", "inf", "qnan", "denormal"] + UNDEFINED,
        "i32": ["x", 65536, -1, "sext i16", "zext i8"] + UNDEFINED}
@@ -68,7 +68,9 @@ def stored_data(case, element, random):
     """A vector that may end in elements which the hardware would supply."""
     count = random.choice([1, 2, 3, 4, 4, 4])
     type_, first = vector(count, element), case.value(element, "x")
-    data = first if count == 1 else case.emit(f"insertelement {type_} poison, {element} {first}, i64 0")
+    data = first
+    if count > 1:
+        data = case.emit(f"insertelement {type_} poison, {element} {first}, i64 0")
     filler = random.choice(["zero", "zero", "first", "first", "-zero", "undef", "poison"])
     real = random.randint(1, count)
     for index in range(1, count):
@@ -100,12 +102,13 @@ def image(name, random):
     count = 4 if is_selector else random.choice([1, 2, 3, 4, 4, 4])
     element = "float" if words[0].startswith("get") else element
     case.shapes.append(vector(count, element))
-    if random.random() < 0.05:
+    if random.random() < 0.05 and words[0] in ("load", "sample", "gather4"):
         type_ = f"{{{vector(count, element)}, i32}}"
         pair = case.call(type_, operands + ["i32 1", "i32 0"])
         case.keep("i32", case.emit(f"extractvalue {type_} {pair}, 1"))
-        return use_result(case, count, element, case.emit(f"extractvalue {type_} {pair}, 0"), random)
-    result = case.call(vector(count, element), operands + ["i32 0", "i32 0"])
+        result = case.emit(f"extractvalue {type_} {pair}, 0")
+    else:
+        result = case.call(vector(count, element), operands + ["i32 0", "i32 0"])
     return use_result(case, count, element, result, random)
 
 

@@ -74,7 +74,8 @@ REFUSALS = [
             lambda f: f.of("fmed3") and ("fmed3" in f.theirs or f.case.has("snan"))
             and not f.case.has("ieee-off")
             and (not f.case.has("amdgpu_ps", "amdgpu_cs") or f.case.has("ieee-on", "gfx1200"))),
-    Refusal("denormal", True, "LLVM keeps a denormal that the function or the instruction may flush.",
+    Refusal("denormal", True,
+            "LLVM keeps a denormal that the function or the instruction may flush.",
             depends_on_denormal),
     Refusal("approximate-rcp", False,
             "The hardware's reciprocal is good to 1 ulp and need not be the rounded one. The "

@@ -52,7 +52,8 @@ static Outcome trim(Rewriter *rw, const Call *call)
         if (default_stays)
             break;
     }
-    if (kept == count)
+    bool has_channels_without_data = is_image && count_bits(dmask) > count;
+    if (kept == count && !has_channels_without_data)
         return default_stays ? decline(rw, "the dmask has gaps, so default values must be stored")
                              : UNCHANGED;
     if (is_forbidden_width(rw, kept, element_bits(type)))
@@ -80,7 +81,8 @@ const Rule rule_store_trim = {
              "An image store, or a format or typed buffer store, drops trailing elements that are "
              "undefined or equal to what the hardware fills in: +0 bits before gfx12, and the "
              "first element from gfx12. One element always stays. An image store also drops "
-             "elements past its dmask, and trims default values only if the dmask is 1, 3, 7 or "
+             "elements past its dmask and channels past its data, and trims default values only if "
+             "the dmask is 1, 3, 7 or "
              "15. A dmask of 0 stays."},
     .families = FAMILY(IMAGE_STORE) | FAMILY(FORMAT_STORE),
     .apply = trim,

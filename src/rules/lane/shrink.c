@@ -29,7 +29,9 @@ static Outcome shrink(Rewriter *rw, const Call *call)
         return UNCHANGED;
     Element elements[MAX_ELEMENTS];
     for (unsigned i = 0; i < length; i++)
-        elements[i] = element_of(operand(call, ROLE_SOURCE), first + i);
+        elements[i] = has_bit(demanded, first + i)
+                          ? element_of(operand(call, ROLE_SOURCE), first + i)
+                          : (Element){0};
     CallPlan plan = plan_copy(call);
     plan.result_type = vector_or_scalar(element_type(type), length);
     plan_set(&plan, position_of(call, ROLE_SOURCE),

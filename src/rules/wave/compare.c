@@ -113,6 +113,12 @@ static Outcome simplify_truth_test(Rewriter *rw, const Call *call, Predicate pre
                : UNCHANGED;
 }
 
+/* Beside a constant, an undefined operand may as well be 0. */
+static LLVMValueRef defined_beside(LLVMValueRef value, LLVMValueRef other)
+{
+    return is_undefined(value) && LLVMIsConstant(other) ? LLVMConstNull(LLVMTypeOf(value)) : value;
+}
+
 static Outcome simplify_compare(Rewriter *rw, const Call *call)
 {
     Predicate predicate;
@@ -121,7 +127,8 @@ static Outcome simplify_compare(Rewriter *rw, const Call *call)
     LLVMValueRef left = operand(call, ROLE_LEFT);
     LLVMValueRef right = operand(call, ROLE_RIGHT);
     if (!predicate.is_float || !is_strictfp(rw, call)) {
-        Orders possible = possible_orders(facts_of(rw), predicate, left, right);
+        Orders possible = possible_orders(facts_of(rw), predicate, defined_beside(left, right),
+                                          defined_beside(right, left));
         if ((possible & predicate.accepted) == 0) {
             describe(rw, "a comparison that never holds gives no lanes");
             return fold_to(rw, call, LLVMConstNull(result_type(call)));

@@ -179,6 +179,8 @@ static Outcome fold_uniform_reduction(Rewriter *rw, const Call *call)
         return UNCHANGED;
     bool counts_lanes = id == INTR_WAVE_REDUCE_ADD || id == INTR_WAVE_REDUCE_SUB ||
                         id == INTR_WAVE_REDUCE_XOR || id == INTR_WAVE_REDUCE_FADD;
+    if (counts_lanes && is_undefined(value))
+        return fold_to(rw, call, LLVMIsPoison(value) ? value : LLVMConstNull(type));
     if (!counts_lanes || LLVMIsNull(value))
         return fold_to(rw, call, value);
     if (on_floats && !(fast_math_flags(call->value) & LLVMFastMathAllowReassoc))

@@ -161,3 +161,10 @@ define amdgpu_ps void @three_extended(<8 x i32> inreg %img, i32 %x, <4 x half> %
   call void @llvm.amdgcn.image.store.1d(<3 x float> %d, i32 7, i32 %x, <8 x i32> %img, i32 0, i32 0)
   ret void
 }
+
+; CHECK-LABEL: @channels_past_the_data(
+; CHECK-NEXT: (<2 x float> %d, i32 5,
+define amdgpu_ps void @channels_past_the_data(<8 x i32> inreg %img, i32 %x, <2 x float> %d) {
+  call void @llvm.amdgcn.image.store.1d(<2 x float> %d, i32 13, i32 %x, <8 x i32> %img, i32 0, i32 0)
+  ret void
+}

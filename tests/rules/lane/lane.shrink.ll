@@ -14,7 +14,7 @@ define i32 @one(<4 x i32> %x) {
 }
 
 ; CHECK-LABEL: @span(
-; CHECK-NEXT: shufflevector {{.*}} <i32 1, i32 2, i32 3>
+; CHECK-NEXT: shufflevector {{.*}} <i32 1, i32 poison, i32 3>
 ; CHECK-NEXT: readfirstlane.v3i32
 define i32 @span(<8 x i32> %x) {
   %r = call <8 x i32> @llvm.amdgcn.readfirstlane(<8 x i32> %x)
@@ -45,7 +45,7 @@ define i16 @three_of_four_halves(<4 x i16> %x) {
 }
 
 ; CHECK-LABEL: @three_of_eight_halves(
-; CHECK-NEXT: shufflevector {{.*}} <i32 4, i32 5, i32 6, i32 7>
+; CHECK-NEXT: shufflevector {{.*}} <i32 poison, i32 5, i32 poison, i32 7>
 ; CHECK-NEXT: readfirstlane.v4i16
 define i16 @three_of_eight_halves(<8 x i16> %x) {
   %r = call <8 x i16> @llvm.amdgcn.readfirstlane(<8 x i16> %x)

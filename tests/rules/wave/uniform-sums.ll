@@ -116,3 +116,10 @@ define float @fsub(float inreg %u) {
   %r = call reassoc float @llvm.amdgcn.wave.reduce.fsub(float %u, i32 0)
   ret float %r
 }
+
+; CHECK-LABEL: @sum_of_undef(
+; CHECK-NEXT: ret i32 0
+define i32 @sum_of_undef() {
+  %r = call i32 @llvm.amdgcn.wave.reduce.add.i32(i32 undef, i32 0)
+  ret i32 %r
+}

@@ -242,3 +242,10 @@ dead:
 }
 
 @shared = addrspace(3) global i32 poison
+
+; CHECK-LABEL: @undef_beside_constant(
+; CHECK-NEXT: ret i64 0
+define i64 @undef_beside_constant() {
+  %r = call i64 @llvm.amdgcn.icmp.i64.i32(i32 undef, i32 1, i32 32)
+  ret i64 %r
+}
