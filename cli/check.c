@@ -33,6 +33,8 @@ static void print_verdict(FILE *out, const CheckResult *result)
         fprintf(out, " (%u trials", result->trials);
         if (result->discarded)
             fprintf(out, "; %u more said nothing", result->discarded);
+        if (result->is_vacuous)
+            fputs("; BEFORE gave only poison or undef, which allows anything", out);
         if (result->shuffles)
             fprintf(out, "; reached %u of %u shuffles", result->shuffles_reached, result->shuffles);
         fputs(")\n", out);

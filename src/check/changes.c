@@ -37,6 +37,9 @@ static uint64_t type_hash(Program *program, LLVMTypeRef type, unsigned depth)
         hash = LLVMIsFunctionVarArg(type);
     else if (kind == LLVMArrayTypeKind)
         hash = LLVMGetArrayLength2(type);
+    else if (kind == LLVMPointerTypeKind)
+        hash =
+            mix(LLVMGetPointerAddressSpace(type), LLVMSizeOfTypeInBits(program->data_layout, type));
     else
         hash = mix_message(0, LLVMPrintTypeToString(type));
     LLVMTypeRef *parts = sim_allocate(count, sizeof(LLVMTypeRef));

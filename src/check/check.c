@@ -37,7 +37,9 @@ typedef struct Inquiry {
     CheckResult result;
     FILE *detail;
     char replay[96];
+    uint64_t step_limit;
     unsigned long_runs;
+    bool saw_defined_output;
     Incident doubt; /* why trials were discarded */
     const char *doubt_prefix;
 } Inquiry;
@@ -135,7 +137,8 @@ static bool wants_another_trial(Inquiry *inquiry, unsigned made)
 static Finding run_trial(Inquiry *inquiry, unsigned number)
 {
     Judge *judge = &inquiry->checker->judge;
-    uint64_t limit = judge->max_steps < FIRST_STEP_LIMIT ? judge->max_steps : FIRST_STEP_LIMIT;
+    uint64_t limit =
+        judge->max_steps < inquiry->step_limit ? judge->max_steps : inquiry->step_limit;
     Finding finding = sim_judge_trial(judge, number, 0, limit);
     /* Shorter runs get their chance first. */
     bool is_stuck = number >= 8 && (!inquiry->result.trials ||
@@ -143,6 +146,8 @@ static Finding run_trial(Inquiry *inquiry, unsigned number)
     if (finding == FINDING_BEFORE_LIMIT && is_stuck && inquiry->long_runs < LONG_RUNS) {
         inquiry->long_runs++;
         finding = sim_judge_trial(judge, number, 0, judge->max_steps);
+        if (finding != FINDING_BEFORE_LIMIT)
+            inquiry->step_limit = 2 * judge->before_run->steps;
     }
     return finding;
 }
@@ -179,6 +184,16 @@ static CheckVerdict conclude(Inquiry *inquiry, bool is_blocked)
     return CHECK_UNDECIDED;
 }
 
+static void note_agreement(Inquiry *inquiry, const Words *outcome)
+{
+    for (size_t i = 0; i < outcome->count && !inquiry->saw_defined_output; i++) {
+        const Word *word = &outcome->items[i];
+        inquiry->saw_defined_output = word->set & ~word->poison & ~word->unknown;
+        inquiry->result.is_vacuous = !inquiry->saw_defined_output;
+    }
+    inquiry->result.trials++;
+}
+
 static CheckVerdict run_trials(Inquiry *inquiry)
 {
     Judge *judge = &inquiry->checker->judge;
@@ -186,13 +201,15 @@ static CheckVerdict run_trials(Inquiry *inquiry)
     forget_coverage(&judge->before);
     forget_coverage(&judge->after);
     judge->work = 0;
+    inquiry->step_limit = FIRST_STEP_LIMIT;
     for (unsigned number = 0; wants_another_trial(inquiry, number); number++) {
         Finding finding = run_trial(inquiry, number);
         if (finding == FINDING_DIFFERS) {
             report_difference(inquiry, number);
             return CHECK_DIFFERS;
         }
-        inquiry->result.trials += finding == FINDING_AGREES;
+        if (finding == FINDING_AGREES)
+            note_agreement(inquiry, &judge->before_run->outcome);
         inquiry->result.discarded += finding != FINDING_AGREES;
         bool blocks = finding == FINDING_UNMODELLED || finding == FINDING_AFTER_LIMIT;
         if (finding != FINDING_AGREES && !is_blocked &&

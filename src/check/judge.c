@@ -29,6 +29,7 @@ void sim_judge_free(Judge *judge)
     if (judge->spare_run)
         sim_run_destroy(judge->spare_run);
     sim_trial_free(&judge->trial);
+    sim_table_free(&judge->coordinates);
     free(judge->mismatches.items);
 }
 
@@ -72,6 +73,7 @@ static Run *spare_run(Judge *judge)
         judge->spare_run = sim_run_create();
     judge->spare_run->perturbation = 0;
     judge->spare_run->finds_races = false;
+    judge->spare_run->coordinates = NULL;
     return judge->spare_run;
 }
 
@@ -89,6 +91,13 @@ static bool is_racy(Judge *judge)
 static Finding try_other_roundings(Judge *judge)
 {
     Run *run = spare_run(judge);
+    Run *after = judge->after_run;
+    if (after->wave_counts[COUNT_IMAGE_READS]) {
+        sim_table_free(&judge->coordinates);
+        run->coordinates = after->coordinates = &judge->coordinates;
+        execute(judge, after, &judge->after, after->step_limit);
+        after->coordinates = NULL;
+    }
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS; run->perturbation++) {
         execute(judge, run, &judge->before, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
         if (run->stop.what)

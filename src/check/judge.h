@@ -23,6 +23,7 @@ typedef struct Judge {
     Run *after_run;
     Run *spare_run; /* for further runs of BEFORE */
     Mismatches mismatches;
+    Table coordinates;
     Incident reason; /* for the last finding, unless it agrees or differs */
     const char *reason_prefix;
     uint64_t work; /* steps times lanes, of all trials so far */

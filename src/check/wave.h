@@ -85,6 +85,7 @@ typedef struct Run {
     uint64_t perturbation; /* if not 0, seeds other roundings of inexact operations */
     bool waives_noundef;
     bool finds_races;
+    Table *coordinates; /* if set, AFTER lists where it samples, and BEFORE is drawn there */
     FILE *trace;
 
     Trial *trial;

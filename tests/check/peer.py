@@ -35,10 +35,7 @@ def main():
     for case in sorted(Path(sys.argv[1]).glob("*.ll")):
         flags = "".join(re.findall(r"^; flags:(.*)", case.read_text(), re.MULTILINE)).split()
         triple = [] if "target triple" in case.read_text() else ["-mtriple=amdgcn"]
-        folded = subprocess.run(["opt", "-S", PASSES, *triple, case, "-o", sys.argv[2]],
-                                capture_output=True)
-        if folded.returncode != 0:  # it makes invalid IR of some
-            continue
+        subprocess.run(["opt", "-S", PASSES, *triple, case, "-o", sys.argv[2]], check=True)
         checked = subprocess.run(["wavefold", "check", *flags, *triple, case, sys.argv[2]],
                                  capture_output=True, text=True)
         assert checked.returncode in (0, 1), f"{case}: {checked.stdout}{checked.stderr}"

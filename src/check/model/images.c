@@ -47,6 +47,10 @@ static const struct {
     {"1darray", 2, false}, {"2darray", 4, false}, {"2dmsaa", 0, true}, {"2darraymsaa", 0, true},
 };
 
+enum {
+    NEAR_ULPS_SHIFT = 6
+};
+
 typedef struct Access {
     ImageKind kind;
     unsigned modifiers;
@@ -80,11 +84,34 @@ static Scalar as_real(Scalar value, unsigned width)
     return (Scalar){rounded_to(FORMAT_DOUBLE, real + 0.0), value.unknown & ~ignored, value.poison};
 }
 
+/* An image's contents jump wildly from one coordinate to the next, so a rounding error in one
+ * would excuse any texel. A perturbed run therefore takes AFTER's coordinate if one is near. */
+static uint64_t settled(const Run *run, uint64_t bits)
+{
+    uint64_t group = (bits >> NEAR_ULPS_SHIFT) + 2;
+    if (!run->is_loose) {
+        uint64_t *entry = &sim_table_at(run->coordinates, group)->number;
+        *entry = !*entry || *entry == bits + 1 ? bits + 1 : UINT64_MAX;
+        return bits;
+    }
+    uint64_t near = 0;
+    for (uint64_t key = group - 1; key <= group + 1; key++) {
+        uint64_t entry = sim_table_get(run->coordinates, key).number;
+        if (entry)
+            near = near ? UINT64_MAX : entry;
+    }
+    return near && near != UINT64_MAX ? near - 1 : bits;
+}
+
 static void add_reals(Key *key, const Wave *wave, const Op *op, Slice slice, unsigned width,
                       uint64_t lane)
 {
-    for (unsigned i = 0; i < slice.count; i++)
-        key_add(key, as_real(operand_at(wave, op, slice, i, lane), width));
+    for (unsigned i = 0; i < slice.count; i++) {
+        Scalar value = operand_at(wave, op, slice, i, lane);
+        if (wave->run->coordinates && width == 32)
+            value.bits = settled(wave->run, value.bits);
+        key_add(key, as_real(value, width));
+    }
 }
 
 /* The level comes from the differences within the lane's quad. */
