@@ -18,6 +18,8 @@ enum {
     MAX_CHEAP_TRIALS = 512,
     SEARCH_TRIALS_FACTOR = 40, /* how much longer to look for changed code not yet reached */
     SEARCH_WORK_FACTOR = 8,
+    AMPLE_AGREEMENTS = 12, /* a block that fewer trials reached is worth a shorter search */
+    SHORT_SEARCH_FACTOR = 2,
     FIRST_STEP_LIMIT = 20000, /* most long runs come from an unlucky loop bound */
     LONG_RUNS = 2
 };
@@ -66,9 +68,8 @@ static bool is_unchanged(Checker *checker)
 {
     const Judge *judge = &checker->judge;
     bool unchanged = judge->before.count == judge->after.count;
-    /* A function that could not be decoded has not listed all its callees. */
     for (size_t i = 0; i < judge->before.count; i++)
-        unchanged &= is_identical(checker, judge->before.at[i]) && !judge->before.at[i]->failure;
+        unchanged &= is_identical(checker, judge->before.at[i]);
     return unchanged;
 }
 
@@ -76,7 +77,7 @@ static void forget_coverage(const Closure *closure)
 {
     for (size_t i = 0; i < closure->count; i++)
         for (unsigned k = 0; k < closure->at[i]->block_count; k++)
-            closure->at[i]->blocks[k].evidence = 0;
+            closure->at[i]->blocks[k].agreements = closure->at[i]->blocks[k].evidence = 0;
 }
 
 /* A callee that both modules have gets a verdict of its own. One that has no counterpart is
@@ -101,6 +102,15 @@ static const Block *unreached_change(Checker *checker)
 {
     const Block *block = unreached_in(&checker->judge.after, &checker->before);
     return block ? block : unreached_in(&checker->judge.before, &checker->after);
+}
+
+static bool has_rarely_reached_change(const Function *function)
+{
+    for (unsigned i = 0; i < function->block_count; i++)
+        if (function->blocks[i].is_changed && function->blocks[i].agreements &&
+            function->blocks[i].agreements < AMPLE_AGREEMENTS)
+            return true;
+    return false;
 }
 
 static void count_shuffles(const Closure *closure, CheckResult *result)
@@ -128,6 +138,9 @@ static bool wants_another_trial(Inquiry *inquiry, unsigned made)
         return true;
     if (made >= asked * SEARCH_TRIALS_FACTOR || work >= budget * SEARCH_WORK_FACTOR)
         return false;
+    if (checker->adapts_trials && work < budget * SHORT_SEARCH_FACTOR &&
+        has_rarely_reached_change(checker->judge.after.at[0]))
+        return true;
     count_shuffles(&checker->judge.before, result);
     return 2 * (uint64_t)result->trials < (made < asked ? made : asked) ||
            unreached_change(checker) ||

@@ -61,10 +61,13 @@ static bool is_excused(Judge *judge, const Run *run)
 
 static void add_evidence(const Closure *closure, unsigned evidence)
 {
-    for (size_t i = 0; i < closure->count; i++)
-        for (unsigned k = 0; k < closure->at[i]->block_count; k++)
-            if (closure->at[i]->blocks[k].is_reached)
-                closure->at[i]->blocks[k].evidence |= (uint8_t)evidence;
+    for (size_t i = 0; i < closure->count; i++) {
+        for (unsigned k = 0; k < closure->at[i]->block_count; k++) {
+            Block *block = &closure->at[i]->blocks[k];
+            block->evidence |= (uint8_t)(block->is_reached ? evidence : 0);
+            block->agreements += block->is_reached && evidence != EVIDENCE_EXCUSED;
+        }
+    }
 }
 
 static Run *spare_run(Judge *judge)

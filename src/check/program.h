@@ -124,9 +124,10 @@ typedef struct Block {
     LLVMBasicBlockRef source;
     unsigned first_op; /* in a latch, the loop's header block */
     unsigned shuffles;
-    bool is_changed;  /* the other module has no such block */
-    bool is_reached;  /* in the last run */
-    uint8_t evidence; /* what the trials that reached it found */
+    unsigned agreements; /* of the trials that reached it */
+    bool is_changed;     /* the other module has no such block */
+    bool is_reached;     /* in the last run */
+    uint8_t evidence;    /* what the trials that reached it found */
 } Block;
 
 /* Agreement under undefined behaviour counts only as long as there is nothing but agreement. */

@@ -99,7 +99,6 @@ static bool decode_intrinsic(Decoder *decoder, Operation *call)
 
 static void decode_direct_call(Decoder *decoder, Operation *call, LLVMValueRef callee)
 {
-    Function *function = decoder->function;
     LLVMTypeRef type = LLVMGlobalGetValueType(callee);
     bool is_plain = type == LLVMGetCalledFunctionType(call->source) && !LLVMIsFunctionVarArg(type);
     for (unsigned i = 0; is_plain && i < call->operand_count; i++)
@@ -109,9 +108,6 @@ static void decode_direct_call(Decoder *decoder, Operation *call, LLVMValueRef c
         return;
     }
     Function *target = sim_function(decoder->program, callee);
-    function->callees = sim_reserve(function->callees, &decoder->callee_capacity,
-                                    function->callee_count, sizeof(Function *));
-    function->callees[function->callee_count++] = target;
     sim_emit_call(decoder, call, (Op){.run = sim_run_call, .data = target});
 }
 

@@ -232,6 +232,22 @@ static void decode_parameters(Decoder *decoder)
     }
 }
 
+/* Done even where decoding fails, since they decide whether the function has changed. */
+static void list_callees(Decoder *decoder, LLVMValueRef instruction)
+{
+    Function *function = decoder->function;
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+        while (LLVMIsAGlobalAlias(operand))
+            operand = LLVMAliasGetAliasee(operand);
+        if (!LLVMIsAFunction(operand) || LLVMIsDeclaration(operand))
+            continue;
+        function->callees = sim_reserve(function->callees, &decoder->callee_capacity,
+                                        function->callee_count, sizeof(Function *));
+        function->callees[function->callee_count++] = sim_function(decoder->program, operand);
+    }
+}
+
 static unsigned flag_if_set(LLVMValueRef function, const char *attribute, unsigned flag)
 {
     const char *value = sim_string_attribute(function, attribute);
@@ -265,9 +281,12 @@ void sim_decode_function(Function *function)
     for (unsigned i = 0; i < count; i++) {
         decoder.block = &function->blocks[order[i]];
         decoder.block->first_op = i ? (unsigned)function->op_count : 0;
-        for (LLVMValueRef instruction = LLVMGetFirstInstruction(decoder.block->source);
-             instruction && !function->failure; instruction = LLVMGetNextInstruction(instruction))
-            decode_instruction(&decoder, &flow, instruction);
+        for (LLVMValueRef instruction = LLVMGetFirstInstruction(decoder.block->source); instruction;
+             instruction = LLVMGetNextInstruction(instruction)) {
+            list_callees(&decoder, instruction);
+            if (!function->failure)
+                decode_instruction(&decoder, &flow, instruction);
+        }
     }
     if (!function->failure) {
         sim_build_constants(&decoder);
