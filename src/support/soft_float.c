@@ -75,7 +75,7 @@ uint64_t float_pack(FloatFormat format, FloatParts parts, Rounding rounding)
     uint64_t significand =
         last > parts.exponent
             ? shift_right_rounding(parts.significand, (unsigned)(last - parts.exponent), rounding)
-            : parts.significand << (parts.exponent - last);
+            : parts.significand * bit((unsigned)(parts.exponent - last));
     /* The leading bit, and any carry from rounding, add to the exponent field. */
     uint64_t exponent_field = (uint64_t)(last - lowest_exponent(format)) << format.fraction_bits;
     return sign | (exponent_field + significand);

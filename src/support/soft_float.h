@@ -65,7 +65,7 @@ static inline uint64_t float_magnitude(FloatFormat format, uint64_t bits)
 
 static inline uint64_t float_infinity(FloatFormat format)
 {
-    return low_bits(format.exponent_bits) << format.fraction_bits;
+    return float_sign_bit(format) - bit(format.fraction_bits);
 }
 
 /* A NaN with its quiet bit set. Given 0, the usual quiet NaN. */

@@ -36,8 +36,10 @@ static Outcome shrink(Rewriter *rw, const Call *call)
     plan.result_type = vector_or_scalar(element_type(type), length);
     plan_set(&plan, position_of(call, ROLE_SOURCE),
              build_from_elements(edit, plan.result_type, elements), ARGUMENT_NARROWED);
-    return replace_with_kept_elements(edit, call->value, low_bits(length) << first,
-                                      emit_plan(edit, &plan));
+    LLVMValueRef narrow = emit_plan(edit, &plan);
+    if (count_bits(demanded) < length)
+        allow_poison(edit, narrow);
+    return replace_with_kept_elements(edit, call->value, low_bits(length) << first, narrow);
 }
 
 const Rule rule_lane_shrink = {

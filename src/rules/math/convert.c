@@ -1,20 +1,8 @@
 /* Conversions: those that pack two values into a register, and cvt.off.f32.i4. */
 #include "analysis/known_bits.h"
-#include "analysis/origin.h"
-#include "engine/elements.h"
 #include "rules/catalogue.h"
+#include "rules/image/narrow_source.h"
 #include "rules/math/operand.h"
-
-/* The half that `value` is an extension of. No value if there is none. */
-static Element extended_half(LLVMValueRef value)
-{
-    Origin origin = origin_of(value);
-    Element half = {0};
-    if (opcode_of(origin.value) == LLVMFPExt && origin_element(origin, &half.index) &&
-        element_kind(LLVMTypeOf(LLVMGetOperand(origin.value, 0))) == LLVMHalfTypeKind)
-        half.value = LLVMGetOperand(origin.value, 0);
-    return half;
-}
 
 typedef struct Side {
     Literal literal;
@@ -22,13 +10,13 @@ typedef struct Side {
 } Side;
 
 /* False unless the side is known as a half. */
-static bool read_side(const Call *call, Role role, Side *side)
+static bool read_side(Rewriter *rw, const Call *call, Role role, Side *side)
 {
     LLVMTypeRef half = element_type(result_type(call));
     *side = (Side){.literal = literal_of(operand(call, role))};
     switch (side->literal.kind) {
     case NOT_LITERAL:
-        side->half = extended_half(operand(call, role));
+        side->half = half_source(rw, origin_of(operand(call, role)));
         return side->half.value != NULL;
     case LITERAL_BITS:
         side->half.value = constant_from_bits(
@@ -59,7 +47,7 @@ static Outcome unpack_halves(Rewriter *rw, const Call *call)
 {
     Side left;
     Side right;
-    if (!read_side(call, ROLE_LEFT, &left) || !read_side(call, ROLE_RIGHT, &right))
+    if (!read_side(rw, call, ROLE_LEFT, &left) || !read_side(rw, call, ROLE_RIGHT, &right))
         return UNCHANGED;
     if (is_strictfp(rw, call) && (may_raise(&left) || may_raise(&right)))
         return decline_strictfp(rw);

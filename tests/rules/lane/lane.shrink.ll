@@ -92,3 +92,13 @@ define i32 @permlane(<2 x i32> %x) {
   %s = add i32 %e1, %e1
   ret i32 %s
 }
+
+; CHECK-LABEL: @hole_is_no_longer_defined(
+; CHECK: = call <3 x i32> @llvm.amdgcn.readfirstlane.v3i32(<3 x i32> %
+define i32 @hole_is_no_longer_defined(<4 x i32> %x) {
+  %r = call noundef <4 x i32> @llvm.amdgcn.readfirstlane.v4i32(<4 x i32> noundef %x)
+  %e0 = extractelement <4 x i32> %r, i32 0
+  %e2 = extractelement <4 x i32> %r, i32 2
+  %s = add i32 %e0, %e2
+  ret i32 %s
+}
