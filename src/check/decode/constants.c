@@ -2,6 +2,7 @@
 #include "check/decode/decoder.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_CONSTANT_DEPTH = 40,
@@ -146,9 +147,7 @@ static bool wide_piece(LLVMValueRef value, unsigned width, unsigned low, uint64_
     if (!LLVMIsAConstantInt(value))
         return false;
     char *text = LLVMPrintValueToString(value);
-    const char *digits = text;
-    while (*digits && *digits++ != ' ') {
-    }
+    const char *digits = text + strcspn(text, " ") + 1;
     bool is_negative = sim_skip(&digits, "-");
     unsigned count = (low / 32) + 2;
     uint32_t *limbs = sim_allocate(count, sizeof *limbs);
@@ -158,7 +157,7 @@ static bool wide_piece(LLVMValueRef value, unsigned width, unsigned low, uint64_
             limbs[i] = (uint32_t)(carry += (uint64_t)limbs[i] * 10);
     }
     for (uint64_t i = 0, carry = 1; is_negative && i < count; i++, carry >>= 32)
-        limbs[i] = (uint32_t)(carry += (uint32_t)~limbs[i]);
+        limbs[i] = (uint32_t)(carry += ~limbs[i]);
     *bits = (uint64_t)limbs[count - 1] << 32 | limbs[count - 2];
     free(limbs);
     LLVMDisposeMessage(text);

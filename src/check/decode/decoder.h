@@ -156,7 +156,7 @@ void sim_decode_assembly(Decoder *decoder, Operation *call);
 void sim_decode_opaque(Decoder *decoder, Operation *call);
 
 /* Pieces that several models share. */
-uint16_t sim_integer_flags(LLVMValueRef instruction);
+uint16_t sim_integer_flags(LLVMValueRef source);
 Op sim_integer_comparison(unsigned predicate);
 /* The binary operation that a reduction or an atomic names, such as "add" or "umax". */
 bool sim_integer_combiner(const char *name, Op *model);

@@ -49,7 +49,7 @@ static Scalar shift(Wave *wave, const Op *op, const uint64_t *x)
     (void)wave;
     if (x[1] >= op->width)
         return (Scalar){.poison = true};
-    unsigned amount = (unsigned)x[1];
+    unsigned amount = x[1] & 63;
     int64_t value = as_signed(x[0], op->width);
     if (op->detail == LLVMShl)
         return wrapped(op, (UnsignedWide)x[0] << amount, value * ((Wide)1 << amount));
