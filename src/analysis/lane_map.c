@@ -90,12 +90,12 @@ static bool read_index(Facts *facts, LLVMValueRef call, const Intrinsic *intrins
     return true;
 }
 
-/* What the fill operand amounts to. */
+/* What the fill operand amounts to. Anything may be another lane's poison, which undef is not. */
 static int kind_of_fill(LLVMValueRef fill)
 {
-    if (!fill || is_undefined(fill))
+    if (!fill || LLVMIsPoison(fill))
         return GETS_ANYTHING;
-    return LLVMIsNull(fill) ? GETS_ZERO : GETS_FILL;
+    return LLVMIsNull(fill) || is_undefined(fill) ? GETS_ZERO : GETS_FILL;
 }
 
 bool read_lane_map(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, LaneMap *map)

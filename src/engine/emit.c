@@ -105,7 +105,12 @@ LLVMValueRef emit_intrinsic(Edit *edit, IntrinsicId id, LLVMTypeRef result_type,
     Facts *facts = facts_of(edit->rw);
     const Intrinsic *intrinsic = intrinsic_by_id(id);
     LLVMValueRef focus = edit->rw->attempt.focus;
-    bool takes_bundles = (intrinsic->traits & TRAIT_CONVERGENT) && LLVMIsACallInst(focus);
+    /* The declaration decides, since LLVM versions differ on what is convergent. */
+    bool takes_bundles =
+        LLVMIsACallInst(focus) && LLVMGetNumOperandBundles(focus) > 0 &&
+        declared_attribute(&facts->attribute_kinds,
+                           declare(edit->rw, intrinsic, result_type, arguments, count), ON_FUNCTION,
+                           ATTRIBUTE_CONVERGENT);
     LLVMValueRef call =
         build_call(edit, intrinsic, result_type, arguments, count, takes_bundles ? focus : NULL);
     if (function_has(facts, ATTRIBUTE_STRICTFP))
