@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write src/target/intrinsics.def and layouts.def from LLVM's installed Intrinsics.td.
+"""Write src/target/intrinsics.def, layouts.def and name_index.def from LLVM's Intrinsics.td.
 
 With --check, fail instead if the committed files are out of date.
 """
@@ -12,6 +12,7 @@ from typing import Any
 from generated import banner, publish
 
 OLDEST, NEWEST = 19, 22
+INDEX_SIZE = 4096
 
 Record = dict[str, Any]
 Layout = tuple[tuple[str, int], ...]
@@ -191,15 +192,28 @@ def siblings(name: str, roles: list[str], known: dict[str, Record]) -> str:
 def check_names_are_unambiguous(listed: list[str], every_name: list[str]) -> None:
     """Lookup takes what follows an overloaded name for types if it starts like one."""
     for name in every_name:
-        for match in re.finditer(r"\.(v\d|[ifp]\d|bf16|sl_)", name):
+        for match in re.finditer(r"\.(v\d|[ifp]\d|bf|sl)", name):
             assert name[:match.start()] not in listed, name
+
+
+def name_index(names: list[str]) -> list[str]:
+    """An open-addressed hash table of the names, hashed as find_intrinsic does."""
+    slots = ["NONE"] * INDEX_SIZE
+    for name in names:
+        value = 0
+        for letter in name.removeprefix("llvm.").removeprefix("amdgcn.").encode():
+            value = (value * 33 + letter) % INDEX_SIZE
+        while slots[value] != "NONE":
+            value = (value + 1) % INDEX_SIZE
+        slots[value] = identifier(name)
+    return [f"SLOT({at}, {entry})\n" for at, entry in enumerate(slots) if entry != "NONE"]
 
 
 def main() -> None:
     records = {major: load_records(major) for major in (OLDEST, NEWEST)}
     oldest, newest = (intrinsics_by_name(records[major]) for major in (OLDEST, NEWEST))
     layouts: dict[Layout, int] = {(): 0}
-    rows, overloaded = [], []
+    rows, listed, overloaded = [], [], []
     for name, intrinsic in sorted(newest.items()):
         description = describe(records[NEWEST], name, intrinsic)
         if description is None:
@@ -208,6 +222,7 @@ def main() -> None:
         layout = tuple((role, roles.index(role)) for role in dict.fromkeys(roles))
         mask = overloads(records[NEWEST], intrinsic)
         old_mask = overloads(records[OLDEST], oldest[name]) if name in oldest else mask
+        listed.append(name)
         overloaded += [name] if mask else []
         rows.append(
             f'INTRINSIC({identifier(name)}, "{name.removeprefix("llvm.")}", {family}, '
@@ -218,6 +233,8 @@ def main() -> None:
     publish("src/target/intrinsics.def", banner(
         __file__, "INTRINSIC(id, name, family, traits, layout, overloads in LLVM 19 and in 22, "
         "siblings...),\n * sorted by name") + "".join(rows))
+    publish("src/target/name_index.def", banner(
+        __file__, f"SLOT(place among {INDEX_SIZE}, id)") + "".join(name_index(listed)))
     publish("src/target/layouts.def", banner(
         __file__, "LAYOUT(the first operand of each role...)") + "".join(
         "LAYOUT(" + (", ".join(f"AT({role}, {at})" for role, at in layout) or "0") + ")\n"

@@ -10,23 +10,19 @@
 #include "analysis/element_flow.h"
 #include "support/bits.h"
 
-/* An element's state. From OPEN on, it is OPEN plus the element's place in `open`. */
+/* An element's state is the number of the search that met it, above its place in `open`. Once
+ * that search is over, such a state means "demanded". */
 enum {
-    UNVISITED,
-    UNUSED,
-    DEMANDED,
-    OPEN
+    UNVISITED = 0,
+    UNUSED = 1,
+    PLACE_BITS = 32,
+    SHORTCUT_STEPS = 10
 };
 
-/* The word in front of a value's states: these flags, and the element count above them. */
+/* What `slots` says of an alloca. */
 enum {
-    IS_SLOT = 1, /* an alloca whose contents are tracked in place of its address */
-    SWEPT = 2,
-    COUNT_SHIFT = 8
-};
-
-enum {
-    NO_STATES = 0 /* out of memory; no value's states start here, as its flags come first */
+    PRIVATE = 1,
+    ESCAPES = 2
 };
 
 struct DemandFrame {
@@ -34,78 +30,77 @@ struct DemandFrame {
     LLVMUseRef next_use;
     LLVMValueRef user;
     uint64_t pending; /* elements of `user` still to visit */
-    uint32_t user_states;
-    uint32_t place;  /* in `open` */
-    uint32_t lowest; /* the earliest place in `open` that this element reaches */
+    uint32_t place;   /* in `open` */
+    uint32_t lowest;  /* the earliest place in `open` that this element reaches */
     uint8_t element;
-    bool is_slot;
+    bool is_slot; /* an alloca, whose contents are followed in place of its address */
+    bool user_is_slot;
+    bool took_shortcut;
 };
 
-static uint32_t states_of(Facts *facts, LLVMValueRef value)
+/* An instruction is larger than MAX_TRACKED_ELEMENTS bytes, so these keys never collide. */
+static const void *key_of(LLVMValueRef value, unsigned element)
 {
-    DemandCache *cache = &facts->demand;
-    MapValue *entry = map_insert(facts->memory, &cache->first_state, value);
-    if (!entry || entry->number != NO_STATES)
-        return entry ? (uint32_t)entry->number : NO_STATES;
-
-    bool is_slot = LLVMIsAAllocaInst(value) && is_private_slot(facts, value);
-    unsigned count = tracked_elements(is_slot ? LLVMGetAllocatedType(value) : LLVMTypeOf(value));
-    if (!VEC_RESERVE(facts->memory, &cache->states, count + 1))
-        return NO_STATES;
-    uint32_t *words = cache->states.items + cache->states.count;
-    words[0] = count << COUNT_SHIFT | (is_slot ? IS_SLOT : 0);
-    for (unsigned i = 1; i <= count; i++)
-        words[i] = UNVISITED;
-    entry->number = cache->states.count + 1;
-    cache->states.count += count + 1;
-    return (uint32_t)entry->number;
+    return (const char *)value + element;
 }
 
-static uint32_t *flags_of(DemandCache *cache, uint32_t states)
+static bool is_slot(Facts *facts, LLVMValueRef value)
 {
-    return &cache->states.items[states - 1];
+    if (!LLVMIsAAllocaInst(value))
+        return false;
+    MapValue *known = map_insert(facts->memory, &facts->demand.slots, value);
+    if (known && known->number == 0)
+        known->number = is_private_slot(facts, value) ? PRIVATE : ESCAPES;
+    return known && known->number == PRIVATE;
 }
 
 /* The private slot that `user` stores to, or NULL. */
 static LLVMValueRef slot_stored_to(Facts *facts, LLVMValueRef user)
 {
-    if (!LLVMIsAStoreInst(user) || !LLVMIsAAllocaInst(LLVMGetOperand(user, 1)))
-        return NULL;
-    LLVMValueRef alloca = LLVMGetOperand(user, 1);
-    uint32_t states = states_of(facts, alloca);
-    return states != NO_STATES && (*flags_of(&facts->demand, states) & IS_SLOT) ? alloca : NULL;
+    return LLVMIsAStoreInst(user) && is_slot(facts, LLVMGetOperand(user, 1))
+               ? LLVMGetOperand(user, 1)
+               : NULL;
 }
 
-static bool enter(Facts *facts, LLVMValueRef value, uint32_t states, unsigned element)
+/* Steps to an element, from `parent` if there is one. False if the element is demanded. */
+static inline bool visit(Facts *facts, DemandFrame *parent, LLVMValueRef value, unsigned element,
+                         bool value_is_slot)
 {
     DemandCache *cache = &facts->demand;
-    uint32_t place = (uint32_t)cache->open.count;
-    if (!VEC_RESERVE(facts->memory, &cache->path, 1) ||
-        !VEC_PUSH(facts->memory, &cache->open, states + element))
+    MapValue *state = map_insert(facts->memory, &cache->states, key_of(value, element));
+    if (!state)
         return false;
-    cache->states.items[states + element] = OPEN + place;
-    cache->path.items[cache->path.count++] = (DemandFrame){
-        .value = value,
-        .next_use = LLVMGetFirstUse(value),
-        .place = place,
-        .lowest = place,
-        .element = (uint8_t)element,
-        .is_slot = (*flags_of(cache, states) & IS_SLOT) != 0,
-    };
+    if (state->number == UNUSED)
+        return true;
+    if (state->number != UNVISITED) {
+        if (!parent || state->number >> PLACE_BITS != cache->searches)
+            return false;
+        if ((uint32_t)state->number < parent->lowest)
+            parent->lowest = (uint32_t)state->number;
+        return true;
+    }
+    uint32_t place = (uint32_t)cache->open.count;
+    state->number = cache->searches << PLACE_BITS | place;
+    if (!VEC_PUSH(facts->memory, &cache->open, key_of(value, element)) ||
+        !VEC_RESERVE(facts->memory, &cache->path, 1))
+        return false;
+    DemandFrame *frame = &cache->path.items[cache->path.count++];
+    frame->value = value;
+    frame->next_use = LLVMGetFirstUse(value);
+    frame->pending = 0;
+    frame->place = frame->lowest = place;
+    frame->element = (uint8_t)element;
+    frame->is_slot = value_is_slot;
+    frame->took_shortcut = value_is_slot;
     return true;
-}
-
-static void settle(DemandCache *cache, uint32_t from_place, uint32_t state)
-{
-    while (cache->open.count > from_place)
-        cache->states.items[VEC_POP(&cache->open)] = state;
 }
 
 static void leave(DemandCache *cache)
 {
     const DemandFrame *frame = &VEC_POP(&cache->path);
     if (frame->lowest == frame->place) {
-        settle(cache, frame->place, UNUSED);
+        while (cache->open.count > frame->place)
+            map_find(&cache->states, VEC_POP(&cache->open))->number = UNUSED;
         return;
     }
     DemandFrame *parent = &cache->path.items[cache->path.count - 1];
@@ -114,89 +109,161 @@ static void leave(DemandCache *cache)
 }
 
 /* Moves the frame on to its next use. False if that use is an effect. */
-static bool follow_next_use(Facts *facts, DemandFrame *frame)
+static inline bool follow_next_use(Facts *facts, DemandFrame *frame)
 {
-    LLVMValueRef user = LLVMGetUser(frame->next_use);
+    frame->user = LLVMGetUser(frame->next_use);
     frame->next_use = LLVMGetNextUse(frame->next_use);
+    frame->user_is_slot = false;
     if (frame->is_slot) {
-        frame->pending = LLVMIsALoadInst(user) ? bit(frame->element) : 0;
-    } else if (!follow_element(facts, frame->value, frame->element, user, &frame->pending)) {
-        user = slot_stored_to(facts, user);
-        if (!user)
-            return false;
-        frame->pending = bit(frame->element);
-    }
-    if (frame->pending == 0)
+        frame->pending = LLVMIsALoadInst(frame->user) ? bit(frame->element) : 0;
         return true;
-    frame->user = user;
-    frame->user_states = states_of(facts, user);
-    return frame->user_states != NO_STATES;
+    }
+    if (follow_element(facts, frame->value, frame->element, frame->user, &frame->pending))
+        return true;
+    frame->user = slot_stored_to(facts, frame->user);
+    frame->user_is_slot = true;
+    frame->pending = bit(frame->element);
+    return frame->user != NULL;
 }
 
-/* False if the next element is demanded. */
-static bool visit_next_element(Facts *facts, DemandFrame *frame)
+typedef enum Shortcut {
+    MET_DEMAND,
+    MET_NOTHING,
+    WENT_ON
+} Shortcut;
+
+/* Moves a few steps along first uses, without storing the elements in between. */
+static Shortcut take_shortcut(Facts *facts, LLVMValueRef *from, unsigned *from_element)
 {
-    unsigned element = trailing_zeros(frame->pending);
-    frame->pending &= frame->pending - 1;
-    uint32_t state = facts->demand.states.items[frame->user_states + element];
-    if (state == UNVISITED)
-        return enter(facts, frame->user, frame->user_states, element);
-    if (state >= OPEN && state - OPEN < frame->lowest)
-        frame->lowest = state - OPEN;
-    return state != DEMANDED;
+    const DemandCache *cache = &facts->demand;
+    LLVMValueRef value = *from;
+    unsigned element = *from_element;
+    LLVMUseRef use = LLVMGetFirstUse(value);
+    for (unsigned steps = 0; steps < SHORTCUT_STEPS && use; steps++) {
+        LLVMValueRef user = LLVMGetUser(use);
+        uint64_t reached;
+        if (!follow_element(facts, value, element, user, &reached))
+            return slot_stored_to(facts, user) ? MET_NOTHING : MET_DEMAND;
+        if (!reached) {
+            use = LLVMGetNextUse(use);
+            continue;
+        }
+        value = user;
+        element = trailing_zeros(reached);
+        const MapValue *state = map_find(&cache->states, key_of(value, element));
+        if (state)
+            return state->number == UNUSED || state->number >> PLACE_BITS == cache->searches
+                       ? MET_NOTHING
+                       : MET_DEMAND;
+        use = LLVMGetFirstUse(value);
+    }
+    *from = value;
+    *from_element = element;
+    return use ? WENT_ON : MET_NOTHING;
 }
 
-static bool is_demanded(Facts *facts, LLVMValueRef value, uint32_t states, unsigned element)
+/* A shortcut is one more edge to an element that the frame's reaches anyway, so it changes no
+ * answer, but in live code most elements are then never stored. */
+static void add_shortcut(DemandFrame *frame, Shortcut found, LLVMValueRef ahead, unsigned element)
+{
+    frame->took_shortcut = true;
+    frame->user = ahead;
+    frame->user_is_slot = false;
+    frame->pending = found == WENT_ON ? bit(element) : 0;
+}
+
+/* False if it meets demand. */
+static bool try_shortcut(Facts *facts, DemandFrame *frame)
+{
+    LLVMValueRef ahead = frame->value;
+    unsigned element = frame->element;
+    Shortcut found = take_shortcut(facts, &ahead, &element);
+    add_shortcut(frame, found, ahead, element);
+    return found != MET_DEMAND;
+}
+
+static bool is_demanded(Facts *facts, LLVMValueRef value, unsigned element, bool value_is_slot)
 {
     DemandCache *cache = &facts->demand;
-    if (cache->states.items[states + element] != UNVISITED)
-        return cache->states.items[states + element] == DEMANDED;
-
-    bool searching = enter(facts, value, states, element);
-    while (searching && cache->path.count > 0) {
+    cache->searches++;
+    cache->path.count = cache->open.count = 0;
+    /* Most searches are over before anything is stored. */
+    LLVMValueRef ahead = value;
+    unsigned ahead_element = element;
+    Shortcut found = value_is_slot ? MET_NOTHING : take_shortcut(facts, &ahead, &ahead_element);
+    if (found == MET_DEMAND || !visit(facts, NULL, value, element, value_is_slot))
+        return true;
+    if (cache->path.count > 0)
+        add_shortcut(cache->path.items, found, ahead, ahead_element);
+    while (cache->path.count > 0) {
         DemandFrame *frame = &cache->path.items[cache->path.count - 1];
-        if (frame->pending)
-            searching = visit_next_element(facts, frame);
-        else if (frame->next_use)
-            searching = follow_next_use(facts, frame);
-        else
+        if (!frame->took_shortcut && !try_shortcut(facts, frame))
+            return true;
+        while (!frame->pending && frame->next_use)
+            if (!follow_next_use(facts, frame))
+                return true;
+        if (!frame->pending) {
             leave(cache);
+            continue;
+        }
+        unsigned next = trailing_zeros(frame->pending);
+        frame->pending &= frame->pending - 1;
+        if (!visit(facts, frame, frame->user, next, frame->user_is_slot))
+            return true;
     }
-    cache->path.count = 0;
-    settle(cache, 0, DEMANDED);
-    return !searching;
+    return false;
+}
+
+static unsigned tracked_elements_of(LLVMValueRef value, bool value_is_slot)
+{
+    return tracked_elements(value_is_slot ? LLVMGetAllocatedType(value) : LLVMTypeOf(value));
+}
+
+bool is_element_demanded(Facts *facts, LLVMValueRef instruction, unsigned element)
+{
+    return is_demanded(facts, instruction, element, false);
+}
+
+/* The usual users of a read, each looked at once instead of once for each element. */
+static uint64_t demanded_through_extracts(Facts *facts, LLVMValueRef vector, unsigned count)
+{
+    uint64_t demanded = 0;
+    LLVMUseRef use = LLVMGetFirstUse(vector);
+    for (unsigned i = 0; i < count && use; i++, use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        uint64_t index;
+        if (opcode_of(user) != LLVMExtractElement ||
+            !constant_integer(LLVMGetOperand(user, 1), &index))
+            break;
+        if (index < count && is_demanded(facts, user, 0, false))
+            demanded |= bit((unsigned)index);
+    }
+    return demanded;
 }
 
 uint64_t demanded_elements(Facts *facts, LLVMValueRef instruction)
 {
-    uint32_t states = states_of(facts, instruction);
-    if (states == NO_STATES)
-        return low_bits(tracked_elements(LLVMTypeOf(instruction)));
-    uint64_t demanded = 0;
-    for (unsigned i = *flags_of(&facts->demand, states) >> COUNT_SHIFT; i-- > 0;)
-        if (is_demanded(facts, instruction, states, i))
-            demanded |= bit(i);
+    bool slot = is_slot(facts, instruction);
+    unsigned count = tracked_elements_of(instruction, slot);
+    uint64_t demanded =
+        count > 1 && !slot ? demanded_through_extracts(facts, instruction, count) : 0;
+    for (uint64_t open = low_bits(count) & ~demanded; open; open &= open - 1)
+        if (is_demanded(facts, instruction, trailing_zeros(open), slot))
+            demanded |= open & -open;
     return demanded;
 }
 
 /* Looks at one instruction that poison may reach, once in a phase. */
 static void sweep(Facts *facts, LLVMValueRef value, ValueList *to_follow, ValueList *undemanded)
 {
-    uint32_t states = states_of(facts, value);
-    if (states == NO_STATES)
+    if (!map_add(facts->memory, &facts->demand.swept, value))
         return;
-    uint32_t flags = *flags_of(&facts->demand, states);
-    if (flags & SWEPT)
-        return;
-    *flags_of(&facts->demand, states) |= SWEPT;
+    bool slot = is_slot(facts, value);
     uint64_t demanded = demanded_elements(facts, value);
-    if (demanded != 0 && may_be_taken_for_nan(value)) {
-        VEC_PUSH(facts->memory, undemanded, value);
-        return;
-    }
-    if (demanded != low_bits(flags >> COUNT_SHIFT))
+    bool stops_poison = demanded != 0 && may_be_taken_for_nan(value);
+    if (!stops_poison && demanded != low_bits(tracked_elements_of(value, slot)))
         VEC_PUSH(facts->memory, to_follow, value);
-    if (demanded == 0 && !(flags & IS_SLOT))
+    if (stops_poison || (demanded == 0 && !slot))
         VEC_PUSH(facts->memory, undemanded, value);
 }
 
@@ -222,15 +289,23 @@ void list_undemanded_users(Facts *facts, LLVMValueRef instruction, ValueList *us
 
 void demand_forget(DemandCache *cache, LLVMValueRef instruction)
 {
-    map_remove(&cache->first_state, instruction);
+    if (cache->searches == 0)
+        return;
+    const MapValue *slot = map_find(&cache->slots, instruction);
+    for (unsigned i = tracked_elements_of(instruction, slot && slot->number == PRIVATE); i-- > 0;)
+        map_remove(&cache->states, key_of(instruction, i));
+    map_remove(&cache->slots, instruction);
+    map_remove(&cache->swept, instruction);
 }
 
 void demand_reset(DemandCache *cache)
 {
-    if (!cache->first_state.entries)
+    if (cache->searches == 0)
         return;
-    map_clear(&cache->first_state);
-    VEC_FREE(&cache->states);
+    map_clear(&cache->states);
+    map_clear(&cache->slots);
+    map_clear(&cache->swept);
     VEC_FREE(&cache->path);
     VEC_FREE(&cache->open);
+    cache->searches = 0;
 }

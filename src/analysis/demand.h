@@ -14,15 +14,20 @@ typedef struct Facts Facts;
 typedef struct DemandFrame DemandFrame;
 
 typedef struct DemandCache {
-    Map first_state;      /* value -> where its elements' states start */
-    VEC(uint32_t) states; /* one word of flags for each value, then one for each element */
+    Map states; /* one for each element that a search has met */
+    Map slots;  /* alloca -> whether it is private */
+    Map swept;  /* values that list_undemanded_users has been through */
     VEC(DemandFrame) path;
-    VEC(uint32_t) open; /* the states of visited elements whose answer is still to come */
+    VEC(const void *) open; /* elements that this search has met and not found unused */
+    uint64_t searches;
 } DemandCache;
 
 /* Bit i is set if element i is demanded. A scalar, an aggregate and a vector of more than 64
  * elements count as one element. */
 uint64_t demanded_elements(Facts *facts, LLVMValueRef instruction);
+
+/* The same for one of those elements. */
+bool is_element_demanded(Facts *facts, LLVMValueRef instruction, unsigned element);
 
 /* Appends the instructions that depend on `instruction` and of which nothing is demanded,
  * or that may_be_taken_for_nan. Before an unused element may become poison these must go, since

@@ -10,14 +10,6 @@ enum {
 /* The memory attribute has a read bit and a write bit for each location. */
 #define MEMORY_WRITE_BITS 0xAAAAAAAAAAAAAAAAu
 
-bool is_volatile_call(LLVMValueRef call, const Intrinsic *intrinsic)
-{
-    return has_role(intrinsic, ROLE_CACHE) &&
-           has_bit(
-               LLVMConstIntGetZExtValue(LLVMGetOperand(call, role_position(intrinsic, ROLE_CACHE))),
-               VOLATILE_BIT);
-}
-
 static bool is_plain_access(LLVMValueRef access)
 {
     return !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
@@ -44,12 +36,8 @@ static bool only_reads_and_returns(Facts *facts, LLVMValueRef call)
            call_has(facts, call, ON_FUNCTION, ATTRIBUTE_WILLRETURN);
 }
 
-static bool is_removable_call(Facts *facts, LLVMValueRef call)
+bool is_removable_by_attributes(Facts *facts, LLVMValueRef call)
 {
-    const Intrinsic *intrinsic = intrinsic_called(facts, call);
-    if (intrinsic && intrinsic->id < INTR_INTEL_LDMCS)
-        return (intrinsic->traits & (TRAIT_PURE | TRAIT_READS)) != 0 &&
-               !is_volatile_call(call, intrinsic);
     LLVMValueRef callee = LLVMGetCalledValue(call);
     if (!LLVMIsAFunction(callee) || !only_reads_and_returns(facts, call))
         return false;
@@ -63,7 +51,7 @@ bool is_removable(Facts *facts, LLVMValueRef instruction)
 {
     switch (opcode_of(instruction)) {
     case LLVMCall:
-        return is_removable_call(facts, instruction);
+        return is_removable_call(facts, instruction, intrinsic_called(facts, instruction));
     case LLVMLoad:
         return is_plain_access(instruction);
     case LLVMStore:
@@ -95,7 +83,7 @@ static bool is_barrier_call(Facts *facts, LLVMValueRef call)
     case INTR_LLVM_SIDEEFFECT:
         return false;
     default:
-        return !is_removable_call(facts, call);
+        return !is_removable_call(facts, call, intrinsic_called(facts, call));
     }
 }
 

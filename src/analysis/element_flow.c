@@ -80,9 +80,8 @@ static uint64_t through_division(LLVMValueRef value, unsigned element, LLVMValue
     return safe ? bit(element) : all_elements(user);
 }
 
-static bool is_elementwise_call(Facts *facts, LLVMValueRef call)
+static bool is_elementwise_call(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic)
 {
-    const Intrinsic *intrinsic = intrinsic_called(facts, call);
     if (!intrinsic ||
         !((intrinsic->traits & TRAIT_ELEMENTWISE) ||
           in_families(intrinsic, FAMILY(READFIRSTLANE) | FAMILY(READLANE) | FAMILY(PERMLANE64))))
@@ -93,6 +92,18 @@ static bool is_elementwise_call(Facts *facts, LLVMValueRef call)
     return true;
 }
 
+static bool through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call,
+                         uint64_t *reached)
+{
+    const Intrinsic *intrinsic = intrinsic_called(facts, call);
+    if (!is_removable_call(facts, call, intrinsic))
+        return false;
+    *reached = all_elements(call);
+    if (*reached != 1 && is_elementwise_call(facts, call, intrinsic))
+        *reached = through_elementwise(value, element, call);
+    return true;
+}
+
 static bool has_undefined_operand(LLVMValueRef binary)
 {
     return is_undefined(LLVMGetOperand(binary, 1)) || is_undefined(LLVMGetOperand(binary, 0));
@@ -100,16 +111,13 @@ static bool has_undefined_operand(LLVMValueRef binary)
 
 bool may_be_taken_for_nan(LLVMValueRef instruction)
 {
-    LLVMOpcode opcode = opcode_of(instruction);
-    return (opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul || opcode == LLVMFDiv ||
-            opcode == LLVMFRem) &&
-           has_undefined_operand(instruction);
+    return opcode_of(instruction) == LLVMFMul && has_undefined_operand(instruction);
 }
 
-bool follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef user,
-                    uint64_t *reached)
+bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value, unsigned element,
+                            LLVMValueRef user, uint64_t *reached)
 {
-    switch (opcode_of(user)) {
+    switch (opcode) {
     case LLVMExtractElement:
         *reached = through_extract(value, element, user);
         return true;
@@ -128,50 +136,18 @@ bool follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValu
     case LLVMSRem:
         *reached = through_division(value, element, user);
         return true;
-    case LLVMFAdd:
-    case LLVMFSub:
     case LLVMFMul:
-    case LLVMFDiv:
-    case LLVMFRem:
-        *reached = has_undefined_operand(user) ? 0 : through_elementwise(value, element, user);
+        *reached = has_undefined_operand(user) ? 0 : bit(element);
         return true;
-    case LLVMFNeg:
-    case LLVMAdd:
-    case LLVMSub:
-    case LLVMMul:
-    case LLVMShl:
-    case LLVMLShr:
-    case LLVMAShr:
-    case LLVMAnd:
-    case LLVMOr:
-    case LLVMXor:
-    case LLVMTrunc:
-    case LLVMZExt:
-    case LLVMSExt:
-    case LLVMFPToUI:
-    case LLVMFPToSI:
-    case LLVMUIToFP:
-    case LLVMSIToFP:
-    case LLVMFPTrunc:
-    case LLVMFPExt:
-    case LLVMPtrToInt:
-    case LLVMIntToPtr:
-    case LLVMAddrSpaceCast:
-    case LLVMICmp:
-    case LLVMFCmp:
-    case LLVMPHI:
     case LLVMSelect:
-    case LLVMFreeze:
     case LLVMGetElementPtr:
         *reached = through_elementwise(value, element, user);
         return true;
+    case LLVMCall:
+        return through_call(facts, value, element, user, reached);
     default:
-        if (!is_removable(facts, user))
-            return false;
         *reached = all_elements(user);
-        if (*reached != 1 && LLVMIsACallInst(user) && is_elementwise_call(facts, user))
-            *reached = through_elementwise(value, element, user);
-        return true;
+        return is_removable(facts, user);
     }
 }
 

@@ -15,12 +15,55 @@ static inline unsigned tracked_elements(LLVMTypeRef type)
     return count <= MAX_TRACKED_ELEMENTS ? count : 1;
 }
 
+/* For follow_element. */
+bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value, unsigned element,
+                            LLVMValueRef user, uint64_t *reached);
+
 /* Sets `reached` to the elements of `user` that could change, or turn to poison, with
  * `element` of `value`. Returns false if `user` observes the element by an effect. */
-bool follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef user,
-                    uint64_t *reached);
+static inline bool follow_element(Facts *facts, LLVMValueRef value, unsigned element,
+                                  LLVMValueRef user, uint64_t *reached)
+{
+    LLVMOpcode opcode = opcode_of(user);
+    switch (opcode) {
+    case LLVMFAdd:
+    case LLVMFSub:
+    case LLVMFDiv:
+    case LLVMFRem:
+    case LLVMFNeg:
+    case LLVMAdd:
+    case LLVMSub:
+    case LLVMMul:
+    case LLVMShl:
+    case LLVMLShr:
+    case LLVMAShr:
+    case LLVMAnd:
+    case LLVMOr:
+    case LLVMXor:
+    case LLVMTrunc:
+    case LLVMZExt:
+    case LLVMSExt:
+    case LLVMFPToUI:
+    case LLVMFPToSI:
+    case LLVMUIToFP:
+    case LLVMSIToFP:
+    case LLVMFPTrunc:
+    case LLVMFPExt:
+    case LLVMPtrToInt:
+    case LLVMIntToPtr:
+    case LLVMAddrSpaceCast:
+    case LLVMICmp:
+    case LLVMFCmp:
+    case LLVMPHI:
+    case LLVMFreeze:
+        *reached = (uint64_t)1 << element;
+        return true;
+    default:
+        return follow_element_through(opcode, facts, value, element, user, reached);
+    }
+}
 
-/* Float arithmetic with an undef operand, which may be NaN. No element is followed through it,
+/* A product with an undef factor, which may be NaN. No element is followed through it,
  * so it must become NaN before its other operand becomes poison. */
 bool may_be_taken_for_nan(LLVMValueRef instruction);
 

@@ -1,11 +1,7 @@
 #include "analysis/facts.h"
 
-const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call)
+const Intrinsic *describe_new_callee(Facts *facts, LLVMValueRef callee)
 {
-    LLVMValueRef callee = LLVMGetCalledValue(call);
-    const MapValue *known = map_find(&facts->descriptors, callee);
-    if (known)
-        return known->constant;
     /* Only functions are cached: an indirect callee may be erased and its address reused. */
     if (!LLVMIsAFunction(callee))
         return NULL;

@@ -39,8 +39,15 @@ typedef struct Facts {
     UniformityCache uniformity;
 } Facts;
 
+const Intrinsic *describe_new_callee(Facts *facts, LLVMValueRef callee);
+
 /* The descriptor of the function that `call` calls, or NULL. */
-const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call);
+static inline const Intrinsic *intrinsic_called(Facts *facts, LLVMValueRef call)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    const MapValue *known = map_find(&facts->descriptors, callee);
+    return known ? known->constant : describe_new_callee(facts, callee);
+}
 
 /* The same for any value: NULL unless it is a call. */
 static inline const Intrinsic *intrinsic_of(Facts *facts, LLVMValueRef value)

@@ -9,8 +9,8 @@ enum {
 
 static unsigned traced_bits(LLVMTypeRef type)
 {
-    uint64_t bits = (uint64_t)element_bits(type) * element_count(type);
-    return bits <= MAX_TRACED_BITS ? (unsigned)bits : 0;
+    unsigned bits = total_bits(type);
+    return bits <= MAX_TRACED_BITS ? bits : 0;
 }
 
 static bool step_through_extract(Origin *origin)
@@ -116,8 +116,7 @@ Origin origin_of_element(LLVMValueRef vector, unsigned index)
 
 LLVMValueRef look_through_casts(LLVMValueRef value)
 {
-    LLVMOpcode opcode = opcode_of(value);
-    if (opcode != LLVMBitCast && opcode != LLVMExtractElement && opcode != LLVMShuffleVector)
+    if (!may_hide_origin(value))
         return value;
     LLVMTypeRef type = LLVMTypeOf(value);
     Origin origin = {value, 0, traced_bits(type)};
@@ -180,5 +179,5 @@ bool traced_constant(LLVMValueRef value, uint64_t *bits)
 {
     if (LLVMIsConstant(value))
         return constant_bits(value, bits);
-    return origin_constant(origin_of(value), bits);
+    return may_hide_origin(value) && origin_constant(origin_of(value), bits);
 }

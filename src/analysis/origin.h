@@ -17,6 +17,14 @@ Origin origin_of(LLVMValueRef value);
 Origin origin_of_bits(LLVMValueRef value, unsigned offset, unsigned width);
 Origin origin_of_element(LLVMValueRef vector, unsigned index); /* a scalar has element 0 */
 
+/* Whether the value only moves bits about, so that its origin may be another value. */
+static inline bool may_hide_origin(LLVMValueRef value)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    return opcode == LLVMBitCast || opcode == LLVMExtractElement || opcode == LLVMInsertElement ||
+           opcode == LLVMShuffleVector;
+}
+
 /* The same bits as `value`, in the same type, from as far back as one value holds them. */
 LLVMValueRef look_through_casts(LLVMValueRef value);
 

@@ -69,19 +69,19 @@ static wavefold_status mark_rules(wavefold_options *options, Text item, bool *ma
         return reject_unknown(options, "rule", item, rule_name_at);
     for (size_t i = 0; i < rule_count; i++)
         options->settings.disabled[i] =
-            options->excluded[i] || (options->has_only && !options->chosen[i]);
+            options->choice.excluded[i] || (options->choice.has_only && !options->choice.chosen[i]);
     return WAVEFOLD_OK;
 }
 
 static wavefold_status parse_only(wavefold_options *options, Text item)
 {
-    options->has_only = true;
-    return mark_rules(options, item, options->chosen);
+    options->choice.has_only = true;
+    return mark_rules(options, item, options->choice.chosen);
 }
 
 static wavefold_status parse_disable(wavefold_options *options, Text item)
 {
-    return mark_rules(options, item, options->excluded);
+    return mark_rules(options, item, options->choice.excluded);
 }
 
 static bool is_number(Text text, uint64_t *number)
@@ -182,9 +182,10 @@ static wavefold_status parse_format(wavefold_options *options, Text item)
 
 const OptionParser option_parsers[] = {
     {{"mcpu", "NAME", "the processor of functions that name none"}, false, parse_processor},
-    {{"mattr", "LIST", "features such as +wavefrontsize64; a function's own win"},
-     true,
-     parse_feature},
+    [FEATURES_OPTION] = {{"mattr", "LIST",
+                          "features such as +wavefrontsize64; a function's own win"},
+                         true,
+                         parse_feature},
     {{"only", "LIST", "run only these rules (names or globs)"}, true, parse_only},
     {{"disable", "LIST", "do not run these rules (names or globs)"}, true, parse_disable},
     {{"limit", "N", "stop after N rewrites"}, false, parse_limit},

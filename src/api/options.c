@@ -30,7 +30,7 @@ wavefold_options *wavefold_options_create(void)
 static void release(wavefold_options *options)
 {
     for (size_t i = 0; i < option_count; i++)
-        free(options->texts[i]);
+        memory_release(options->texts[i]);
     VEC_FREE(&options->settings.formats);
 }
 
@@ -58,16 +58,22 @@ static size_t find_option(const char *name)
 /* "first,second", or a copy of `second` if `first` is NULL. */
 static char *join(const char *first, const char *second)
 {
-    size_t size = (first ? strlen(first) + 1 : 0) + strlen(second) + 1;
-    char *joined = malloc(size);
-    if (joined)
-        (void)snprintf(joined, size, "%s%s%s", first ? first : "", first ? "," : "", second);
+    size_t start = first ? strlen(first) + 1 : 0;
+    size_t rest = strlen(second) + 1;
+    char *joined = malloc(start + rest);
+    if (!joined)
+        return NULL;
+    if (first) {
+        memcpy(joined, first, start);
+        joined[start - 1] = ',';
+    }
+    memcpy(joined + start, second, rest);
     return joined;
 }
 
 static void point_at_features(wavefold_options *options)
 {
-    const char *features = wavefold_options_get(options, "mattr");
+    const char *features = options->texts[FEATURES_OPTION];
     options->settings.features = text_of(features ? features : "");
 }
 
@@ -144,20 +150,19 @@ wavefold_status wavefold_options_set(wavefold_options *options, const char *name
 {
     if (!options)
         return WAVEFOLD_INVALID_ARGUMENT;
-    /* Work on a copy, so that a list with a bad item changes nothing. */
-    wavefold_options *trial = wavefold_options_copy(options);
-    wavefold_status status =
-        trial ? set_option(trial, name ? name : "", value) : WAVEFOLD_OUT_OF_MEMORY;
-    if (status == WAVEFOLD_OK) {
-        release(options);
-        *options = *trial;
-        options->error[0] = '\0';
-        free(trial);
-        return WAVEFOLD_OK;
-    }
-    (void)snprintf(options->error, sizeof options->error, "%s",
-                   status == WAVEFOLD_OUT_OF_MEMORY ? wavefold_status_text(status) : trial->error);
-    wavefold_options_destroy(trial);
+    /* A list with a bad item changes nothing. Formats may have moved to a larger array, though. */
+    Settings before = options->settings;
+    RuleChoice choice = options->choice;
+    options->error[0] = '\0';
+    wavefold_status status = set_option(options, name ? name : "", value);
+    if (status == WAVEFOLD_OK)
+        return status;
+    before.formats.items = options->settings.formats.items;
+    before.formats.capacity = options->settings.formats.capacity;
+    options->settings = before;
+    options->choice = choice;
+    if (status == WAVEFOLD_OUT_OF_MEMORY)
+        (void)snprintf(options->error, sizeof options->error, "%s", wavefold_status_text(status));
     return status;
 }
 

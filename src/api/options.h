@@ -6,14 +6,19 @@
 
 enum {
     MAX_OPTIONS = 16,
+    FEATURES_OPTION = 1, /* the place of "mattr" in option_parsers */
     ERROR_SIZE = 320
 };
 
-struct wavefold_options {
-    Settings settings;
+typedef struct RuleChoice {
     bool has_only;
     bool chosen[MAX_RULES];   /* by "only" */
     bool excluded[MAX_RULES]; /* by "disable" */
+} RuleChoice;
+
+struct wavefold_options {
+    Settings settings;
+    RuleChoice choice;
     char *texts[MAX_OPTIONS]; /* for wavefold_options_get, in the order of option_parsers */
     char error[ERROR_SIZE];
 };

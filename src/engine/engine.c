@@ -5,40 +5,40 @@
 
 #define INTEL_FAMILIES (FAMILY(INTEL_MCS) | FAMILY(INTEL_SAMPLE))
 
-/* The enabled rules of one phase. */
+/* The enabled rules of one phase that apply to the families met so far. */
 typedef struct PhaseRules {
     Families families; /* of the rules that take one call at a time */
     Families grouped;  /* of the others */
-    uint8_t first;     /* in Engine.rules */
-    uint8_t count;
+    unsigned count;
+    const Rule **rules;
 } PhaseRules;
 
 typedef struct Engine {
     Rewriter rw;
-    const Rule *rules[MAX_RULES]; /* by phase */
     PhaseRules phases[PHASE_COUNT];
-    Families wanted; /* in this module */
+    Families wanted;  /* in this module */
+    Families covered; /* by `phases` */
     TargetCache targets;
 } Engine;
 
-static void sort_rules(Engine *engine, const Settings *settings)
+/* A shader has calls of a few families, so most of the catalogue is never looked at again. */
+static void cover_families(Engine *engine)
 {
-    for (size_t i = 0; i < settings->rule_count; i++)
-        engine->phases[settings->rules[i]->phase].count++;
-    uint8_t first = 0;
-    for (PhaseRules *phase = engine->phases; phase < engine->phases + PHASE_COUNT; phase++) {
-        phase->first = first;
-        first += phase->count;
-        phase->count = 0;
-    }
-    for (size_t i = 0; i < settings->rule_count; i++) {
-        if (settings->disabled[i])
+    Families present = engine->rw.sites.families;
+    if (!(present & ~engine->covered))
+        return;
+    present = engine->covered |= present;
+    for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
+        engine->phases[phase].count = 0;
+    const Settings *settings = settings_of(&engine->rw);
+    const Rule *const *rules = settings->rules;
+    for (size_t i = 0, count = settings->rule_count; i < count; i++) {
+        const Rule *rule = rules[i];
+        if (!(rule->families & present) || settings->disabled[i])
             continue;
-        const Rule *rule = settings->rules[i];
         PhaseRules *phase = &engine->phases[rule->phase];
-        engine->rules[phase->first + phase->count++] = rule;
+        phase->rules[phase->count++] = rule;
         *(rule->apply ? &phase->families : &phase->grouped) |= rule->families;
-        engine->wanted |= rule->families;
     }
 }
 
@@ -54,17 +54,14 @@ static bool must_stop(const Rewriter *rw)
     return rw->memory.failed || rw->rewrites >= rw->view.settings->limit;
 }
 
-static void try_rules(Engine *engine, const PhaseRules *phase, size_t place)
+static void try_rules(Rewriter *rw, const PhaseRules *phase, const Call call)
 {
-    Rewriter *rw = &engine->rw;
-    const Call call = rw->sites.calls.items[place];
-    if (!call.value || !in_families(call.intrinsic, phase->families) || must_stop(rw))
-        return;
-    uint64_t before = rw->rewrites;
-    const Rule *const *rules = engine->rules + phase->first;
-    for (const Rule *const *end = rules + phase->count; rules < end; rules++) {
+    const Families family = (Families)1 << call.intrinsic->family;
+    const uint64_t before = rw->rewrites;
+    const Rule *const *end = phase->rules + phase->count;
+    for (const Rule *const *rules = phase->rules; rules < end; rules++) {
         const Rule *rule = *rules;
-        if (!in_families(call.intrinsic, rule->families) || !rule->apply || !may_run(rw, rule))
+        if (!(rule->families & family) || !rule->apply || !may_run(rw, rule))
             continue;
         start_attempt(rw, rule, call.value);
         rule->apply(rw, &call);
@@ -77,11 +74,18 @@ static void try_rules(Engine *engine, const PhaseRules *phase, size_t place)
 
 static void run_on_each_call(Engine *engine, const PhaseRules *phase)
 {
-    Sites *sites = &engine->rw.sites;
+    Rewriter *rw = &engine->rw;
+    Sites *sites = &rw->sites;
     for (size_t place = 0, count = sites->calls.count; place < count; place++) {
-        try_rules(engine, phase, place);
-        while (sites->revisits.count > 0)
-            try_rules(engine, phase, VEC_POP(&sites->revisits));
+        Call call = sites->calls.items[place];
+        for (;;) {
+            if (call.value && in_families(call.intrinsic, phase->families) && !must_stop(rw))
+                try_rules(rw, phase, call);
+            if (sites->revisits.count == 0)
+                break;
+            cover_families(engine);
+            call = sites->calls.items[VEC_POP(&sites->revisits)];
+        }
     }
 }
 
@@ -112,12 +116,10 @@ static void run_on_function(Engine *engine, const Rule *rule)
 static void run_phase(Engine *engine, const PhaseRules *phase)
 {
     Rewriter *rw = &engine->rw;
-    if (!(rw->sites.families & (phase->families | phase->grouped)))
-        return;
     if (rw->sites.families & phase->families)
         run_on_each_call(engine, phase);
     for (unsigned i = 0; i < phase->count && (rw->sites.families & phase->grouped); i++) {
-        const Rule *rule = engine->rules[phase->first + i];
+        const Rule *rule = phase->rules[i];
         if (rule->apply_to_function && (rw->sites.families & rule->families) && may_run(rw, rule) &&
             !must_stop(rw))
             run_on_function(engine, rule);
@@ -129,9 +131,13 @@ static void run_phase(Engine *engine, const PhaseRules *phase)
 static bool run_round(Engine *engine)
 {
     uint64_t before = engine->rw.rewrites;
-    for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
-        if (phase != PHASE_FINISH || engine->rw.rewrites == before)
-            run_phase(engine, &engine->phases[phase]);
+    for (unsigned i = 0; i < PHASE_COUNT; i++) {
+        cover_families(engine);
+        const PhaseRules *phase = &engine->phases[i];
+        if ((engine->rw.sites.families & (phase->families | phase->grouped)) &&
+            (i != PHASE_FINISH || engine->rw.rewrites == before))
+            run_phase(engine, phase);
+    }
     return engine->rw.rewrites != before;
 }
 
@@ -184,8 +190,10 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.module = module;
     rw->view.facts.context = LLVMGetModuleContext(module);
     rw->edit.rw = rw;
-    sort_rules(&engine, settings);
-    engine.wanted &= families_in(module);
+    engine.wanted = families_in(module);
+    const Rule *rules_by_phase[PHASE_COUNT][MAX_RULES];
+    for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
+        engine.phases[phase].rules = rules_by_phase[phase];
 
     FOR_EACH_FUNCTION(function, module) {
         if (!engine.wanted || must_stop(rw))

@@ -7,13 +7,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void start_attempt(Rewriter *rw, const Rule *rule, LLVMValueRef focus)
-{
-    rw->attempt =
-        (Attempt){.rule = rule, .focus = focus, .needs = rule->needs, .assumes = rule->assumes};
-    rw->message[0] = '\0';
-}
-
 void focus_on(Rewriter *rw, LLVMValueRef instruction)
 {
     finish_edit(rw);

@@ -22,13 +22,14 @@ static bool is_zero_test(LLVMValueRef select)
 static inline const Intrinsic *describe_site(Facts *facts, LLVMValueRef instruction,
                                              Families wanted)
 {
-    if (LLVMIsACallInst(instruction)) {
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (opcode == LLVMCall) {
         const Intrinsic *intrinsic = intrinsic_called(facts, instruction);
         bool applies = intrinsic && in_families(intrinsic, wanted) &&
                        !is_volatile_call(instruction, intrinsic);
         return applies ? intrinsic : NULL;
     }
-    if ((wanted & FAMILY(ZERO_TEST)) && LLVMIsASelectInst(instruction) && is_zero_test(instruction))
+    if (opcode == LLVMSelect && (wanted & FAMILY(ZERO_TEST)) && is_zero_test(instruction))
         return intrinsic_by_id(INTR_ZERO_TEST);
     return NULL;
 }

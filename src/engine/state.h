@@ -51,7 +51,13 @@ static inline bool is_listening(const Rewriter *rw, wavefold_remark_kind kind)
     return (rw->view.settings->remark_kinds & (unsigned)kind) != 0;
 }
 
-void start_attempt(Rewriter *rw, const Rule *rule, LLVMValueRef focus);
+static inline void start_attempt(Rewriter *rw, const Rule *rule, LLVMValueRef focus)
+{
+    rw->attempt =
+        (Attempt){.rule = rule, .focus = focus, .needs = rule->needs, .assumes = rule->assumes};
+    rw->message[0] = '\0';
+}
+
 void send_remark(Rewriter *rw, wavefold_remark_kind kind, const char *message);
 void send_note(Rewriter *rw, const char *format, ...) PRINTF_LIKE(2);
 

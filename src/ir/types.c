@@ -1,12 +1,10 @@
 #include "ir/types.h"
 
-unsigned element_bits(LLVMTypeRef type)
+#include <limits.h>
+#include <stdint.h>
+
+static unsigned scalar_bits(LLVMTypeRef type, LLVMTypeKind kind)
 {
-    LLVMTypeKind kind = LLVMGetTypeKind(type);
-    if (kind == LLVMVectorTypeKind) {
-        type = LLVMGetElementType(type);
-        kind = LLVMGetTypeKind(type);
-    }
     switch (kind) {
     case LLVMIntegerTypeKind:
         return LLVMGetIntTypeWidth(type);
@@ -20,6 +18,27 @@ unsigned element_bits(LLVMTypeRef type)
     default:
         return 0;
     }
+}
+
+unsigned element_bits(LLVMTypeRef type)
+{
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    if (kind == LLVMVectorTypeKind) {
+        type = LLVMGetElementType(type);
+        kind = LLVMGetTypeKind(type);
+    }
+    return scalar_bits(type, kind);
+}
+
+unsigned total_bits(LLVMTypeRef type)
+{
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    if (kind != LLVMVectorTypeKind)
+        return scalar_bits(type, kind);
+    LLVMTypeRef element = LLVMGetElementType(type);
+    uint64_t bits =
+        (uint64_t)scalar_bits(element, LLVMGetTypeKind(element)) * LLVMGetVectorSize(type);
+    return bits < UINT_MAX ? (unsigned)bits : UINT_MAX;
 }
 
 bool is_float_type(LLVMTypeRef type)

@@ -41,6 +41,8 @@ static inline LLVMTypeRef with_element_type(LLVMTypeRef type, LLVMTypeRef elemen
  * 0 for any other type, pointers included. */
 unsigned element_bits(LLVMTypeRef type);
 
+unsigned total_bits(LLVMTypeRef type); /* of all elements; UINT_MAX if that is less */
+
 bool is_float_type(LLVMTypeRef type); /* half, bfloat, float or double, or a vector of them */
 
 #endif

@@ -22,7 +22,10 @@ static inline bool has_bit(uint64_t word, unsigned index)
 
 static inline unsigned count_bits(uint64_t word)
 {
-    return (unsigned)__builtin_popcountll(word);
+    /* Without an instruction for it, the builtin is a library call. */
+    word -= word >> 1 & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + (word >> 2 & 0x3333333333333333u);
+    return (unsigned)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
 }
 
 /* 64 for zero. */

@@ -22,13 +22,17 @@ static bool grow(Memory *memory, Map *map)
     size_t capacity = old_capacity * (old_capacity < QUADRUPLE_BELOW ? 4 : 2);
     if (capacity == 0)
         capacity = FIRST_CAPACITY;
-    Map grown = {memory_allocate(memory, capacity, sizeof(MapEntry)), map->count, capacity - 1};
+    size_t allocated = 0;
+    Map grown = {memory_grow(memory, NULL, &allocated, capacity, sizeof(MapEntry)), map->count,
+                 capacity - 1};
     if (!grown.entries)
         return false;
+    for (size_t i = 0; i < capacity; i += 2)
+        grown.entries[i].key = grown.entries[i + 1].key = NULL;
     for (size_t i = 0; i < old_capacity; i++)
         if (map->entries[i].key)
             *slot_for(&grown, map->entries[i].key) = map->entries[i];
-    free(map->entries);
+    memory_release(map->entries);
     *map = grown;
     return true;
 }
@@ -69,12 +73,4 @@ bool map_remove(Map *map, const void *key)
     map->entries[hole].key = NULL;
     map->count--;
     return true;
-}
-
-void map_clear(Map *map)
-{
-    if (!map->entries)
-        return;
-    free(map->entries);
-    *map = (Map){0};
 }

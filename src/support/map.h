@@ -50,6 +50,12 @@ bool map_add(Memory *memory, Map *map, const void *key);
 bool map_remove(Map *map, const void *key);
 
 /* Empties the map and releases its memory. */
-void map_clear(Map *map);
+static inline void map_clear(Map *map)
+{
+    if (!map->entries)
+        return;
+    free(map->entries);
+    *map = (Map){0};
+}
 
 #endif

@@ -28,10 +28,3 @@ void *memory_grow(Memory *memory, void *items, size_t *capacity, size_t needed, 
     *capacity = wanted;
     return grown;
 }
-
-void *memory_release(void *items)
-{
-    if (items)
-        free(items);
-    return NULL;
-}

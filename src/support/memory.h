@@ -7,7 +7,7 @@
 #define WAVEFOLD_SUPPORT_MEMORY_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -43,6 +43,12 @@ void *memory_allocate(Memory *memory, size_t count, size_t item_size);
 
 /* For the macros above. On failure, memory_grow returns `items` and leaves `capacity` alone. */
 void *memory_grow(Memory *memory, void *items, size_t *capacity, size_t needed, size_t item_size);
-void *memory_release(void *items);
+
+static inline void *memory_release(void *items)
+{
+    if (items)
+        free(items);
+    return NULL;
+}
 
 #endif

@@ -1,15 +1,5 @@
 #include "support/text.h"
 
-int text_compare(Text text, const char *string)
-{
-    int order = text.length ? strncmp(text.start, string, text.length) : 0;
-    if (order != 0)
-        return order;
-    /* The text may hold a NUL, which ends strncmp early. */
-    size_t length = strlen(string);
-    return (text.length > length) - (text.length < length);
-}
-
 bool text_next_item(Text *list, Text *item)
 {
     while (text_skip(list, ",") || text_skip(list, " "))

@@ -39,9 +39,6 @@ static inline bool text_skip(Text *text, const char *prefix)
     return true;
 }
 
-/* Orders as strcmp does. */
-int text_compare(Text text, const char *string);
-
 /* Takes the next non-empty item, without surrounding spaces, off a comma-separated list. */
 bool text_next_item(Text *list, Text *item);
 

@@ -5,7 +5,8 @@
 _Static_assert(FAMILY_COUNT <= 64, "a set of families is one word");
 
 enum {
-    LONGEST_NAME = 96
+    LONGEST_NAME = 96,
+    INDEX_SIZE = 4096
 };
 
 const uint8_t role_layouts[][ROLE_COUNT] = {
@@ -19,7 +20,8 @@ const uint8_t role_layouts[][ROLE_COUNT] = {
 const Intrinsic intrinsic_table[INTR_COUNT] = {
     {.name = ""},
 #define INTRINSIC(id, name, family, traits, layout, in_19, in_22, ...)                             \
-    {name, INTR_##id, FAMILY_##family, traits, layout, IR_OVERLOADS(in_19, in_22), {__VA_ARGS__}},
+    {name,   sizeof(name) - 1,           INTR_##id,    FAMILY_##family, traits,                    \
+     layout, IR_OVERLOADS(in_19, in_22), {__VA_ARGS__}},
 #include "target/intrinsics.def"
 #undef INTRINSIC
     {.name = "genx.GenISA.ldmcsptr", .id = INTR_INTEL_LDMCS, .family = FAMILY_INTEL_MCS},
@@ -30,19 +32,18 @@ const Intrinsic intrinsic_table[INTR_COUNT] = {
     {.name = "fcmp", .id = INTR_ZERO_TEST, .family = FAMILY_ZERO_TEST},
 };
 
-static const Intrinsic *find_exactly(const char *name)
+static const uint16_t name_index[INDEX_SIZE] = {
+#define SLOT(place, id) [place] = INTR_##id,
+#include "target/name_index.def"
+#undef SLOT
+};
+
+static const Intrinsic *find_exactly(const char *name, size_t length, unsigned hash)
 {
-    unsigned low = INTR_NONE + 1;
-    unsigned high = INTR_INTEL_LDMCS;
-    while (low < high) {
-        unsigned middle = (low + high) / 2;
-        int order = strcmp(name, intrinsic_table[middle].name);
-        if (order == 0)
-            return &intrinsic_table[middle];
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
+    for (; name_index[hash % INDEX_SIZE] != INTR_NONE; hash++) {
+        const Intrinsic *intrinsic = &intrinsic_table[name_index[hash % INDEX_SIZE]];
+        if (intrinsic->name_length == length && memcmp(intrinsic->name, name, length) == 0)
+            return intrinsic;
     }
     return NULL;
 }
@@ -56,9 +57,9 @@ static bool starts_like_a_type(const char *word)
     case 'v':
         return word[1] >= '0' && word[1] <= '9';
     case 'b':
-        return word[1] == 'f' && word[2] == '1';
+        return word[1] == 'f';
     case 's':
-        return word[1] == 'l' && word[2] == '_';
+        return word[1] == 'l';
     default:
         return false;
     }
@@ -82,21 +83,20 @@ const Intrinsic *find_intrinsic(Text name)
     if (text_starts_with(name, "genx."))
         return find_intel_intrinsic(name);
 
-    char base[LONGEST_NAME + 1];
-    size_t length = name.length < LONGEST_NAME ? name.length : LONGEST_NAME;
-    memcpy(base, name.start, length);
-    base[length] = '\0';
-    /* Some names hold words like "i16" themselves, so try each place where types might start. */
-    for (char *dot = strchr(base, '.'); dot; dot = strchr(dot + 1, '.')) {
-        if (!starts_like_a_type(dot + 1))
-            continue;
-        *dot = '\0';
-        const Intrinsic *found = find_exactly(base);
-        if (found && found->overloads)
-            return found;
-        *dot = '.';
+    Text rest = name;
+    text_skip(&rest, "amdgcn.");
+    const char *end = name.start + name.length;
+    unsigned hash = 0;
+    for (const char *at = rest.start; at < end; at++) {
+        /* Some names hold words like "i16" themselves, so try each place where types may start. */
+        if (*at == '.' && end - at > 2 && starts_like_a_type(at + 1)) {
+            const Intrinsic *found = find_exactly(name.start, (size_t)(at - name.start), hash);
+            if (found && found->overloads)
+                return found;
+        }
+        hash = hash * 33 + (unsigned char)*at;
     }
-    return find_exactly(base);
+    return find_exactly(name.start, name.length, hash);
 }
 
 const Intrinsic *describe_callee(LLVMValueRef callee)

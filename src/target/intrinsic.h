@@ -145,7 +145,8 @@ typedef enum Trait {
 
 typedef struct Intrinsic {
     const char *name; /* without "llvm." */
-    uint16_t id;      /* an IntrinsicId */
+    uint8_t name_length;
+    uint16_t id; /* an IntrinsicId */
     uint8_t family;
     uint8_t traits;
     uint16_t layout;

@@ -12,6 +12,7 @@ static const Processor processors[] = {
 };
 
 enum {
+    LONGEST_NAME = 31,
     EVERY_DPP_FORM = FEATURE_DPP | FEATURE_DPP_WAVE_SHIFTS | FEATURE_DPP_ROW_BCAST |
                      FEATURE_DPP_ROW_SHARE | FEATURE_DPP_ROW_XMASK | FEATURE_DPP8
 };
@@ -47,12 +48,16 @@ typedef struct Choices {
 
 static int compare_name(const void *name, const void *processor)
 {
-    return text_compare(*(const Text *)name, ((const Processor *)processor)->name);
+    return strcmp(name, ((const Processor *)processor)->name);
 }
 
 const Processor *find_processor(Text name)
 {
-    return bsearch(&name, processors, COUNT_OF(processors), sizeof(Processor), compare_name);
+    char terminated[LONGEST_NAME + 1] = "";
+    if (name.length == 0 || name.length > LONGEST_NAME || memchr(name.start, '\0', name.length))
+        return NULL;
+    memcpy(terminated, name.start, name.length);
+    return bsearch(terminated, processors, COUNT_OF(processors), sizeof(Processor), compare_name);
 }
 
 const Processor *processor_at(size_t index)
@@ -65,15 +70,17 @@ static void read_choices(Text list, Choices *choices)
     for (Text name; text_next_item(&list, &name);) {
         Choice choice = text_skip(&name, "-") ? SWITCHED_OFF : SWITCHED_ON;
         text_skip(&name, "+");
+        /* Clang lists dozens of features that the processor has anyway. */
+        bool is_read_below = text_starts_with(name, "w") || text_starts_with(name, "ms");
+        if (choice == SWITCHED_ON && choices->removed == 0 && !is_read_below)
+            continue;
         if (text_is(name, "wavefrontsize32"))
             choices->wave32 = choice;
         else if (text_is(name, "wavefrontsize64"))
             choices->wave64 = choice;
         else if (text_is(name, "msaa-load-dst-sel-bug"))
             choices->msaa_bug = choice;
-        if (choice == SWITCHED_ON && choices->removed == 0)
-            continue;
-        for (size_t i = 0; i < COUNT_OF(switches); i++)
+        for (size_t i = 0; i < COUNT_OF(switches) && !is_read_below; i++)
             if (text_is(name, switches[i].name))
                 choices->removed = choice == SWITCHED_OFF
                                        ? choices->removed | switches[i].features

@@ -1,4 +1,5 @@
 /* Buffer loads with unused elements at either end. */
+#include "analysis/element_flow.h"
 #include "rules/buffer/buffer.h"
 #include "rules/catalogue.h"
 #include "rules/channels.h"
@@ -29,11 +30,13 @@ static Outcome load_span(Rewriter *rw, const Call *call, unsigned first, unsigne
 /* <4 x float> load(...), of which elements 0 and 1 are used  =>  <2 x float> load(...) */
 static Outcome drop_trailing(Rewriter *rw, const Call *call)
 {
+    if (is_element_demanded(facts_of(rw), call->value, tracked_elements(result_type(call)) - 1))
+        return UNCHANGED;
     uint64_t used = demanded_elements(facts_of(rw), call->value);
     if (used == 0)
         return remove_unused_call(rw, call);
     unsigned count = element_count(result_type(call));
-    if (bit_length(used) == count || !has_plain_elements(call))
+    if (!has_plain_elements(call))
         return UNCHANGED;
     unsigned needed = loadable_count(rw, call, bit_length(used));
     if (needed >= count)
@@ -63,10 +66,11 @@ static bool may_move(const Call *call, unsigned skipped, unsigned count)
 static Outcome drop_leading(Rewriter *rw, const Call *call)
 {
     LLVMTypeRef type = result_type(call);
-    if (!is_vector_type(type) || !has_plain_elements(call))
+    if (!is_vector_type(type) || is_element_demanded(facts_of(rw), call->value, 0) ||
+        !has_plain_elements(call))
         return UNCHANGED;
     uint64_t used = demanded_elements(facts_of(rw), call->value);
-    if (used == 0 || has_bit(used, 0))
+    if (used == 0)
         return UNCHANGED;
     if (may_be_swizzled(rw, call))
         return decline(rw, "the buffer is swizzled, so its offset cannot move");

@@ -7,7 +7,7 @@ enum {
     LARGEST_EXACT_HALF_INTEGER = 2048
 };
 
-/* How an operand reaches 16 bits. */
+/* How an operand reaches 16 bits. The last two hold only once are_small_enough says so. */
 typedef enum Narrowing {
     DOES_NOT_FIT,
     FROM_SOURCE,   /* it is a constant or an extension */
@@ -21,15 +21,12 @@ typedef struct Address {
     bool from_facts; /* some operand is neither a constant nor an extension */
 } Address;
 
-static bool is_small_integer_conversion(Rewriter *rw, LLVMValueRef value)
+static bool is_own_conversion(LLVMValueRef value)
 {
+    /* From 13 bits on, a number that fits a half exactly has no sign. */
     LLVMOpcode opcode = opcode_of(value);
-    if ((opcode != LLVMUIToFP && opcode != LLVMSIToFP) || !has_one_use(value))
-        return false;
-    /* From 13 bits on, a number this small has no sign. */
-    LLVMValueRef integer = LLVMGetOperand(value, 0);
-    return element_bits(LLVMTypeOf(integer)) >= 13 &&
-           known_bits(facts_of(rw), integer).max <= LARGEST_EXACT_HALF_INTEGER;
+    return (opcode == LLVMUIToFP || opcode == LLVMSIToFP) && has_one_use(value) &&
+           element_bits(LLVMTypeOf(LLVMGetOperand(value, 0))) >= 13;
 }
 
 static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef value, Element *source)
@@ -44,7 +41,7 @@ static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef val
         *source = half_source(rw, origin);
         if (source->value)
             return FROM_SOURCE;
-        if (LLVMTypeOf(origin.value) != type || !is_small_integer_conversion(rw, origin.value))
+        if (LLVMTypeOf(origin.value) != type || !is_own_conversion(origin.value))
             return DOES_NOT_FIT;
         source->value = LLVMGetOperand(origin.value, 0);
         return FROM_INTEGER;
@@ -58,7 +55,7 @@ static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef val
     if (source->value)
         return FROM_SOURCE;
     *source = (Element){value, 0};
-    return known_bits(facts_of(rw), value).max <= UINT16_MAX ? BY_TRUNCATION : DOES_NOT_FIT;
+    return BY_TRUNCATION;
 }
 
 /* The first position from `first` to `end` whose operand does not fit, or `end`. */
@@ -72,6 +69,43 @@ static unsigned fit_operands(Rewriter *rw, const Call *call, unsigned first, uns
         address->from_facts |= address->how[i] != FROM_SOURCE;
     }
     return end;
+}
+
+static bool are_small_enough(Rewriter *rw, const Address *address)
+{
+    for (unsigned i = 0; i < MAX_ARGUMENTS; i++) {
+        if (address->how[i] != BY_TRUNCATION && address->how[i] != FROM_INTEGER)
+            continue;
+        uint64_t largest =
+            address->how[i] == BY_TRUNCATION ? UINT16_MAX : LARGEST_EXACT_HALF_INTEGER;
+        if (known_bits(facts_of(rw), address->sources[i].value).max > largest)
+            return false;
+    }
+    return true;
+}
+
+/* Without a constant, an extension or a mask among the first two coordinates, packing them
+ * cannot pay. This settles nearly every call. */
+static bool may_pay(const Call *call, unsigned first, unsigned end)
+{
+    for (unsigned i = first; i < first + 2; i++) {
+        if (i == end)
+            return true;
+        switch (opcode_of(argument(call, i))) {
+        case LLVMAnd:
+        case LLVMLShr:
+        case LLVMZExt:
+        case LLVMSExt:
+        case LLVMFPExt:
+        case LLVMBitCast:
+        case LLVMExtractElement:
+            return true;
+        default:
+            if (LLVMIsConstant(argument(call, i)))
+                return true;
+        }
+    }
+    return false;
 }
 
 /* An instruction that only widens 16 bits, and that goes once they are used directly. */
@@ -171,7 +205,8 @@ static Outcome narrow_address(Rewriter *rw, const Call *call)
 {
     unsigned coordinates = first_coordinate(call);
     unsigned end = position_of(call, ROLE_RESOURCE);
-    if (element_bits(LLVMTypeOf(argument(call, coordinates))) != 32)
+    if (!may_pay(call, coordinates, end) ||
+        element_bits(LLVMTypeOf(argument(call, coordinates))) != 32)
         return UNCHANGED;
     Address address;
     memset(address.how, DOES_NOT_FIT, sizeof address.how);
@@ -192,7 +227,10 @@ static Outcome narrow_address(Rewriter *rw, const Call *call)
         if (fit_operands(rw, call, bias, bias + 1, &address) == bias)
             return decline(rw, "the bias is not known to fit 16 bits");
     }
-    if (address.from_facts && added_instructions(call, &address, first, end) > 0)
+    bool pays = !address.from_facts || added_instructions(call, &address, first, end) <= 0;
+    if ((!pays && !is_explaining(rw)) || (address.from_facts && !are_small_enough(rw, &address)))
+        return UNCHANGED;
+    if (!pays)
         return decline(rw, "packing the operands would cost more than it saves");
     return narrow_operands(rw, call, &address, first, end);
 }

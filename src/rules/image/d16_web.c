@@ -7,6 +7,10 @@
 #include "rules/image/narrow_source.h"
 #include "support/soft_float.h"
 
+enum {
+    MAX_QUICK_STEPS = 6
+};
+
 WebNode *find_web_node(Web *web, LLVMValueRef value)
 {
     for (unsigned i = 0; i < web->count; i++)
@@ -172,15 +176,51 @@ static bool add_operand(Rewriter *rw, Web *web, LLVMValueRef value)
     return add_node(web, value, part);
 }
 
+/* Nearly every read fails on the way through its first users. */
+static bool plainly_stays_float(Rewriter *rw, LLVMValueRef value)
+{
+    for (unsigned steps = 0; steps < MAX_QUICK_STEPS; steps++) {
+        LLVMUseRef use = LLVMGetFirstUse(value);
+        if (!use)
+            return false;
+        value = LLVMGetUser(use);
+        switch (opcode_of(value)) {
+        case LLVMExtractElement:
+        case LLVMInsertElement:
+        case LLVMShuffleVector:
+        case LLVMBitCast:
+        case LLVMPHI:
+        case LLVMSelect:
+        case LLVMFNeg:
+            continue;
+        case LLVMFPTrunc:
+            return false;
+        case LLVMCall: {
+            const Intrinsic *intrinsic = intrinsic_called(facts_of(rw), value);
+            if (intrinsic && intrinsic->id == INTR_CVT_PKRTZ)
+                return !is_explaining(rw) &&
+                       !(facts_of(rw)->assumptions & (ASSUME_D16_PACK | ASSUME_IMAGE_FORMATS));
+            if (intrinsic && (intrinsic->traits & TRAIT_ELEMENTWISE))
+                continue;
+            break;
+        }
+        default:
+            break;
+        }
+        return !is_unused(value) || !is_removable(facts_of(rw), value);
+    }
+    return false;
+}
+
 bool find_web(Rewriter *rw, LLVMValueRef read, Web *web)
 {
     web->count = 0;
     web->rounds = web->packs = web->inexact_inputs = false;
-    if (part_of(rw, read) != WEB_READ)
+    if (plainly_stays_float(rw, read) || part_of(rw, read) != WEB_READ)
         return stop(web, NULL);
     add_node(web, read, WEB_READ);
 
-    /* Users come first: nearly every read fails there within two steps. */
+    /* Users come first, as that is where most webs end. */
     for (unsigned used = 0, fed = 0; fed < web->count;) {
         if (used < web->count) {
             const WebNode *node = &web->nodes[used++];

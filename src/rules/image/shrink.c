@@ -118,12 +118,16 @@ static Outcome shrink_with_status(Rewriter *rw, const Call *call)
 /* <4 x float> load(rgba, ...), of which only g is used  =>  float load(g, ...) */
 static Outcome shrink(Rewriter *rw, const Call *call)
 {
-    if (dmask_of(call) == 0)
+    unsigned count = count_bits(dmask_of(call));
+    if (count == 0)
         return UNCHANGED;
     LLVMTypeRef type = result_type(call);
     uint64_t used = demanded_elements(facts_of(rw), call->value);
     if (used == 0)
         return remove_unused_call(rw, call);
+    if (used == low_bits(count) && LLVMGetTypeKind(type) != LLVMStructTypeKind &&
+        element_count(type) == count)
+        return UNCHANGED;
     if (reports_status(call))
         return shrink_with_status(rw, call);
     if (!channel_width(type))

@@ -10,6 +10,10 @@ enum {
 Literal literal_of(LLVMValueRef value)
 {
     uint64_t bits;
+    if (!LLVMIsConstant(value) && !may_hide_origin(value))
+        return (Literal){NOT_LITERAL, 0};
+    if (constant_bits(value, &bits))
+        return (Literal){LITERAL_BITS, bits};
     Origin origin = origin_of(value);
     if (!LLVMIsConstant(origin.value))
         return (Literal){NOT_LITERAL, 0};
