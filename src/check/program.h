@@ -102,6 +102,7 @@ struct Op {
     uint8_t in_format;
     uint8_t float_inputs; /* how many leading operands have `in_format` */
     uint8_t spread;
+    bool is_whole_wave; /* it runs in inactive lanes too */
 };
 
 typedef struct Edge {

@@ -321,7 +321,8 @@ static void start_wave(Run *run, Wave *wave, unsigned number, Function *function
 
 bool sim_memory_is_full(const Run *run)
 {
-    return run->memory.count + run->outcome.count + run->accesses.count + run->trial->memory.count > MAX_WORDS;
+    return run->memory.count + run->outcome.count + run->accesses.count + run->trial->memory.count >
+           MAX_WORDS;
 }
 
 /* Until the wave ends or waits at a barrier. */
@@ -335,6 +336,8 @@ static void resume_wave(Wave *wave)
             sim_stop_at_limit(wave, op, "the step limit was reached");
         else if (sim_memory_is_full(run))
             sim_stop_at_limit(wave, op, "the memory limit was reached");
+        else if (op->is_whole_wave)
+            sim_run_in_whole_wave(wave, op);
         else
             op->run(wave, op);
     }

@@ -217,6 +217,7 @@ void sim_run_unreachable(Wave *wave, const Op *op);
 void sim_run_unmodelled(Wave *wave, const Op *op); /* `data` is the reason */
 
 void sim_run_fence(Wave *wave, const Op *op);
+void sim_run_in_whole_wave(Wave *wave, const Op *op);
 
 /* Applies `op->lane` to each active lane, with poison and unknown bits carried through. */
 void sim_run_lanes(Wave *wave, const Op *op);

@@ -60,6 +60,7 @@ Op *sim_emit(Decoder *decoder, Op model, const Cell *in, unsigned count)
     model.in = copy;
     model.in_count = (uint16_t)count;
     model.source = decoder->instruction;
+    model.is_whole_wave = sim_table_get(&decoder->whole_wave, key_of(model.source)).number;
     function->ops =
         sim_reserve(function->ops, &decoder->op_capacity, function->op_count, sizeof(Op));
     function->ops[function->op_count] = model;

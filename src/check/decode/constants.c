@@ -237,15 +237,28 @@ static void describe_variable(Program *program, Variable *variable)
     variable->is_unreadable = !variable->is_initialized;
 }
 
+/* Variables without a name are paired in order. */
+static LLVMValueRef take_nameless(LLVMValueRef *rest)
+{
+    while (*rest && *sim_name(*rest))
+        *rest = LLVMGetNextGlobal(*rest);
+    LLVMValueRef found = *rest;
+    *rest = found ? LLVMGetNextGlobal(found) : NULL;
+    return found;
+}
+
 void sim_place_variables(Program *program)
 {
     const Program *reference = program->reference;
     size_t next = reference == program ? 1 : reference->variable_count;
+    LLVMValueRef unpaired = LLVMGetFirstGlobal(reference->module);
     size_t capacity = 0;
     program->variables = sim_reserve(NULL, &capacity, next, sizeof(Variable));
     for (LLVMValueRef global = LLVMGetFirstGlobal(program->module); global;
          global = LLVMGetNextGlobal(global)) {
-        LLVMValueRef twin = LLVMGetNamedGlobal(reference->module, sim_name(global));
+        LLVMValueRef twin = *sim_name(global)
+                                ? LLVMGetNamedGlobal(reference->module, sim_name(global))
+                                : take_nameless(&unpaired);
         uint64_t slot = twin ? sim_table_get(&reference->variable_slots, key_of(twin)).number : 0;
         if (!slot)
             slot = next++;

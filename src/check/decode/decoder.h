@@ -25,6 +25,7 @@ typedef struct Decoder {
     unsigned implied_flags; /* fast-math flags from the function's attributes */
     Table values;           /* to Cells */
     Table constant_cells;
+    Table whole_wave; /* the instructions that run in inactive lanes too */
     Origin *origins;
     Constant *constants;
     size_t constant_count;
@@ -152,6 +153,8 @@ bool sim_decode_buffer(Decoder *decoder, Operation *call);
 bool sim_decode_system(Decoder *decoder, Operation *call);
 bool sim_decode_intel(Decoder *decoder, Operation *call);
 bool sim_decode_matrix(Decoder *decoder, Operation *call);
+bool sim_decode_whole_wave(Decoder *decoder, Operation *call);
+void sim_find_whole_wave_code(Decoder *decoder);
 void sim_decode_assembly(Decoder *decoder, Operation *call);
 void sim_decode_opaque(Decoder *decoder, Operation *call);
 

@@ -13,6 +13,7 @@ typedef struct Flow {
     Table numbers;
     Table phis; /* to their own Cells, before any flags apply */
     unsigned *latches;
+    unsigned *loops; /* by block, the latch of the innermost loop around it, or 0 */
 } Flow;
 
 static void define(Decoder *decoder, Table *table, LLVMValueRef value, Cells cells)
@@ -97,13 +98,18 @@ static void add_landmark(Decoder *decoder, LLVMValueRef value)
     function->landmarks[function->landmark_count++] = (uint64_t)LLVMConstIntGetSExtValue(value);
 }
 
-static bool leaves_loop(const Decoder *decoder, const Flow *flow, unsigned target)
+static unsigned *find_loops(const Function *function)
 {
-    unsigned here = (unsigned)(decoder->block - decoder->function->blocks);
-    for (unsigned header = here + 1; header-- > 0;)
-        if (flow->latches[header] > here)
-            return target > flow->latches[header] || target < header;
-    return false;
+    unsigned *loops = sim_allocate(function->block_count, sizeof *loops);
+    unsigned latch = 0;
+    for (unsigned i = function->block_count; i-- > 0;) {
+        loops[i] = latch;
+        if (!function->blocks[i].source)
+            latch = i;
+        else if (latch && function->blocks[latch].first_op == i)
+            latch = loops[latch];
+    }
+    return loops;
 }
 
 static void decode_branch(Decoder *decoder, Flow *flow, LLVMValueRef branch)
@@ -137,8 +143,8 @@ static void decode_branch(Decoder *decoder, Flow *flow, LLVMValueRef branch)
         edge->target = target <= here && flow->latches[target] ? flow->latches[target] : target;
         emit_phi_copies(decoder, flow, successor);
         edge->op_count = (unsigned)function->op_count - edge->first_op;
-        if (condition.count && !(condition.at[0] & CELL_CONSTANT) &&
-            leaves_loop(decoder, flow, target))
+        if (condition.count && !(condition.at[0] & CELL_CONSTANT) && flow->loops[here] &&
+            target > flow->loops[here])
             function->cells[condition.at[0]].bounds_loop = true;
     }
 }
@@ -276,7 +282,9 @@ void sim_decode_function(Function *function)
     unsigned count = 0;
     unsigned *order = sim_order_blocks(function, &flow.numbers, &flow.latches, &count);
     function->is_decoded = true;
+    flow.loops = find_loops(function);
     read_environment(&decoder);
+    sim_find_whole_wave_code(&decoder);
     decode_parameters(&decoder);
     for (unsigned i = 0; i < count; i++) {
         decoder.block = &function->blocks[order[i]];
@@ -294,9 +302,11 @@ void sim_decode_function(Function *function)
     }
     free(order);
     free(flow.latches);
+    free(flow.loops);
     sim_table_free(&flow.numbers);
     sim_table_free(&flow.phis);
     sim_table_free(&decoder.values);
+    sim_table_free(&decoder.whole_wave);
     sim_table_free(&decoder.constant_cells);
     free(decoder.origins);
     free(decoder.constants);

@@ -91,8 +91,7 @@ static bool reads_an_input(const char *name)
 /* These run code in lanes that are not active. */
 static bool changes_active_lanes(const char *name)
 {
-    return strstr(name, ".wwm") || strstr(name, ".set.inactive") || strstr(name, ".init.") ||
-           strstr(name, ".whole.wave");
+    return strstr(name, ".set.inactive") || strstr(name, ".init.") || strstr(name, ".whole.wave");
 }
 
 static bool has_flag(LLVMValueRef call, const char *name)
