@@ -318,6 +318,7 @@ bool evaluate_in_lanes(const LaneOperation *operation, LaneValues *result)
         out.known &= within;
         out.bits &= out.known;
         result->lane[lane] = out;
+        result->surely[out.bits & 1] |= (out.known & 1) << lane;
         any_known |= out.known;
     }
     return any_known != 0;

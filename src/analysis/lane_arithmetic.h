@@ -12,6 +12,7 @@ typedef struct PartialNumber {
 
 typedef struct LaneValues {
     PartialNumber lane[MAX_LANES];
+    Lanes surely[2]; /* where the lowest bit is known to be 0, and to be 1 */
 } LaneValues;
 
 /* `lanes`, or if that is NULL the same number in every lane. */

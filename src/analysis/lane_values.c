@@ -8,7 +8,8 @@
 
 enum {
     MAX_PHI_ENTRIES = 16,
-    MAX_SWITCH_CASES = 64
+    MAX_SWITCH_CASES = 64,
+    LONG_PATH = 64
 };
 
 typedef struct RememberedOperation {
@@ -16,9 +17,19 @@ typedef struct RememberedOperation {
     const LaneValues *result;
 } RememberedOperation;
 
+/* On a long chain, a value that only the next node uses is handed to it rather than stored. */
+typedef struct Handover {
+    LLVMValueRef value;
+    const LaneValues *lanes; /* NULL, or `storage` */
+    LaneValues storage;
+} Handover;
+
 /* One try at a node. It fails if it needs others, which then lie on the path. */
 typedef struct Evaluation {
     Facts *facts;
+    Handover *handover; /* may be NULL */
+    bool was_handed_value;
+    bool hands_over;
     bool incomplete;
 } Evaluation;
 
@@ -43,6 +54,10 @@ static LaneOperand input(Evaluation *evaluation, LLVMValueRef value)
     const MapValue *known = map_find(&cache->values, value);
     if (known)
         return (LaneOperand){.lanes = known->constant};
+    if (evaluation->handover && evaluation->handover->value == value) {
+        evaluation->was_handed_value = true;
+        return (LaneOperand){.lanes = evaluation->handover->lanes};
+    }
     uint64_t number;
     if (constant_integer(value, &number))
         return constant_operand(number, followed_width(value));
@@ -58,6 +73,19 @@ static bool says_nothing(const LaneOperand *operand)
     return !operand->lanes && !operand->everywhere.known;
 }
 
+static const LaneValues *compute(Evaluation *evaluation, const LaneOperation *operation)
+{
+    Facts *facts = evaluation->facts;
+    LaneValues values;
+    bool is_new;
+    if (!evaluate_in_lanes(operation, &values))
+        return NULL;
+    if (evaluation->hands_over)
+        return memcpy(&evaluation->handover->storage, &values, sizeof values);
+    return memo_find(facts->memory, &facts->lanes.distinct_values, &values, sizeof values,
+                     sizeof values, &is_new);
+}
+
 static LaneOperand apply(Evaluation *evaluation, LaneOperation *operation)
 {
     Facts *facts = evaluation->facts;
@@ -68,13 +96,13 @@ static LaneOperand apply(Evaluation *evaluation, LaneOperation *operation)
                                    says_nothing(&operands[1]) && says_nothing(&operands[2])))
         return nothing_known;
     operation->wave_size = (uint16_t)facts->target.wave_size;
+    if (evaluation->was_handed_value || evaluation->hands_over)
+        return (LaneOperand){.lanes = compute(evaluation, operation)};
     bool is_new;
     RememberedOperation *entry = memo_find(facts->memory, &facts->lanes.operations, operation,
                                            sizeof *operation, sizeof *entry, &is_new);
-    LaneValues values;
-    if (is_new && evaluate_in_lanes(operation, &values))
-        entry->result = memo_find(facts->memory, &facts->lanes.distinct_values, &values,
-                                  sizeof values, sizeof values, &is_new);
+    if (is_new)
+        entry->result = compute(evaluation, operation);
     return (LaneOperand){.lanes = entry ? entry->result : NULL};
 }
 
@@ -206,22 +234,38 @@ static LaneOperand evaluate_instruction(Evaluation *evaluation, LLVMValueRef ins
     return apply(evaluation, &operation);
 }
 
+/* Conditions are always stored, since other analyses ask for them. */
+static bool can_hand_over(const ValueList *path)
+{
+    if (path->count < LONG_PATH)
+        return false;
+    LLVMValueRef node = path->items[path->count - 1];
+    LLVMValueRef next = path->items[path->count - 2];
+    return LLVMIsAInstruction(node) && followed_width(node) > 1 && has_one_use(node) &&
+           LLVMGetUser(LLVMGetFirstUse(node)) == next && !LLVMIsAPHINode(node) &&
+           !LLVMIsAPHINode(next);
+}
+
 static void evaluate_path(Facts *facts)
 {
     LaneCache *cache = &facts->lanes;
+    Handover handover;
+    handover.value = NULL;
     while (cache->value_path.count > 0 && !facts->memory->failed) {
         LLVMValueRef node = cache->value_path.items[cache->value_path.count - 1];
         if (map_find(&cache->values, node)) {
             cache->value_path.count--;
             continue;
         }
-        Evaluation evaluation = {.facts = facts};
+        Evaluation evaluation = {facts, &handover, .hands_over = can_hand_over(&cache->value_path)};
         LaneOperand result = LLVMValueIsBasicBlock(node)
                                  ? evaluate_block(&evaluation, LLVMValueAsBasicBlock(node))
                                  : evaluate_instruction(&evaluation, node);
         if (evaluation.incomplete)
             continue;
-        MapValue *slot = map_insert(facts->memory, &cache->values, node);
+        handover.value = evaluation.hands_over ? node : NULL;
+        handover.lanes = result.lanes;
+        MapValue *slot = handover.value ? NULL : map_insert(facts->memory, &cache->values, node);
         if (slot)
             slot->constant = result.lanes;
         cache->value_path.count--;
@@ -243,14 +287,9 @@ LaneOperand lane_values(Facts *facts, LLVMValueRef value)
 Lanes lanes_that_may_see(Facts *facts, LLVMValueRef condition, bool outcome)
 {
     LaneOperand values = lane_values(facts, condition);
-    if (says_nothing(&values))
-        return all_lanes(facts);
-    Lanes lanes = 0;
-    for (unsigned lane = facts->target.wave_size; lane-- > 0;) {
-        PartialNumber number = number_in_lane(&values, lane);
-        lanes = lanes << 1 | (!number.known || number.bits == outcome);
-    }
-    return lanes;
+    if (values.lanes)
+        return all_lanes(facts) & ~values.lanes->surely[!outcome];
+    return values.everywhere.known && values.everywhere.bits != outcome ? 0 : all_lanes(facts);
 }
 
 Lanes possible_lanes(Facts *facts, LLVMBasicBlockRef block)

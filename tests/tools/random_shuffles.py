@@ -1,7 +1,8 @@
 """Print a module of random shuffles, reductions and scans for every generation and wave size.
 
-usage: random_shuffles.py SEED COUNT [PROCESSOR]    (COUNT functions of each kind for each target)
+usage: random_shuffles.py SEED COUNT [PROCESSOR WAVE_SIZE]
 
+There are COUNT functions of each kind for each target. llc takes only one target at a time.
 Each function runs its shuffles under a mask that comes from its data, under one that is fixed, or
 in all lanes, and uses all of the result's lanes or only some.
 """
@@ -188,7 +189,7 @@ def main():
     print('target triple = "amdgcn--"\n')
     for target in TARGETS:
         is_too_new = major < 22 and target[0] in ("gfx950", "gfx1250")
-        if is_too_new or sys.argv[3:] not in ([], [target[0]]):
+        if is_too_new or sys.argv[3:] not in ([], [target[0], str(target[1])]):
             continue
         for body in single_shuffles, chain:
             for i in range(count):

@@ -8,7 +8,8 @@
 enum {
     MAX_ADDRESS_DEPTH = 4,
     MAX_COUNTED_USES = 16,
-    MAX_NEIGHBOUR_DISTANCE = 6,
+    NEIGHBOURHOOD = 24, /* in instructions */
+    MAX_REPEATS = 4,
     /* The back end makes a wave.shuffle that spans two halves of this many instructions. */
     TWO_HALVES_SIZE = 8 * INSTRUCTION
 };
@@ -92,27 +93,30 @@ bool move_alike(const Call *a, const Call *b)
     return true;
 }
 
-static bool has_twin(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
+/* The nearby calls in one direction that have this one's index. */
+static unsigned count_neighbours(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
 {
     unsigned position = position_of(call, ROLE_LANE);
+    LLVMValueRef callee = LLVMGetCalledValue(call->value);
+    unsigned count = 0;
     LLVMValueRef other = step(call->value);
-    for (unsigned distance = 0; other && distance < MAX_NEIGHBOUR_DISTANCE; distance++) {
-        if (LLVMIsACallInst(other))
-            return LLVMGetCalledValue(other) == LLVMGetCalledValue(call->value) &&
-                   LLVMGetOperand(other, position) == argument(call, position);
-        other = step(other);
-    }
-    return false;
+    for (unsigned distance = 0; other && distance < NEIGHBOURHOOD; distance++, other = step(other))
+        count += LLVMIsACallInst(other) && LLVMGetCalledValue(other) == callee &&
+                 LLVMGetOperand(other, position) == argument(call, position);
+    return count;
 }
 
 Sharing sharing_of(Rewriter *rw, const Call *call)
 {
-    Sharing sharing = {.is_repeated = registers_for(result_type(call)) > 1};
+    Sharing sharing = {0};
+    unsigned registers = registers_for(result_type(call));
     if (in_families(call->intrinsic, INDEXED_SHUFFLES)) {
         sharing.address_size = address_size(rw, call);
-        sharing.is_repeated |=
-            has_twin(call, LLVMGetNextInstruction) || has_twin(call, LLVMGetPreviousInstruction);
+        if (LLVMIsConstant(operand(call, ROLE_LANE)) || !has_one_use(operand(call, ROLE_LANE)))
+            registers *= 1 + count_neighbours(call, LLVMGetNextInstruction) +
+                         count_neighbours(call, LLVMGetPreviousInstruction);
     }
+    sharing.repeats = (uint8_t)(registers > 2 ? MAX_REPEATS : registers);
     return sharing;
 }
 
@@ -137,12 +141,8 @@ bool find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost
         if (call->intrinsic->family != FAMILY_SWIZZLE)
             request->max_steps = 1;
     }
-    /* Most maps need one search, however their addresses are shared. */
+    request->max_size = size_limit(present);
     const Sequence *sequence = find_sequence(facts_of(rw), request);
-    if (sequence && sequence->cost.size > present.size) {
-        request->max_size = (uint8_t)present.size;
-        sequence = find_sequence(facts_of(rw), request);
-    }
     if (sequence)
         *better = *sequence;
     return sequence && sequence->cost.total < present.total;

@@ -24,7 +24,7 @@ bool move_alike(const Call *a, const Call *b);
 /* What a call shares with others. It changes as they are rewritten. */
 typedef struct Sharing {
     unsigned address_size; /* the call's part of the instructions that compute its index */
-    bool is_repeated;      /* a neighbour, or another of its own registers, has the same map */
+    uint8_t repeats;       /* as in a Request: its own registers, and neighbours with its index */
 } Sharing;
 
 Sharing sharing_of(Rewriter *rw, const Call *call);

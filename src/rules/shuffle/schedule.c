@@ -151,7 +151,7 @@ static void choose_stage(const Planner *planner, StageChoice *choice, const Roun
         Stage keeping = stage;
         keeping.kept = call;
         offer(choice, keeping, add_costs(times(planner->present[link], planner->words), select));
-        request.max_size = (uint8_t)planner->present[link].size;
+        request.max_size = size_limit(planner->present[link]);
     }
     offer_moves(planner, choice, &request, stage, select);
     if (!round->only_moves)
@@ -237,7 +237,7 @@ static Baseline measure_chain(Planner *planner)
         const Call *call = &link->calls[1];
         Sharing sharing = sharing_of(rw, call);
         Request request = request_at(rw, call);
-        request.is_repeated = sharing.is_repeated;
+        request.repeats = sharing.repeats;
         request_map(&request, &link->map, used_lanes(facts_of(rw), call->value));
         Cost present = planner->present[i] = cost_of_call(rw, call, &request, sharing);
         Sequence better;
@@ -396,7 +396,7 @@ bool plan_schedule(Rewriter *rw, const Chain *chain, Schedule *schedule)
                        .used = used_lanes(facts_of(rw), chain->result),
                        .words = registers_for(LLVMTypeOf(chain->result))};
     unsigned wave_size = planner.blank.wave_size;
-    planner.blank.is_repeated = planner.words > 1;
+    planner.blank.repeats = (uint8_t)planner.words;
     if (!planner.used)
         return false;
     Layout layout;

@@ -6,6 +6,8 @@
 
 #include "rules/shuffle/candidates.h"
 
+#include <string.h>
+
 enum {
     MAX_LAYERS = 2,
     MAX_BRANCHES = 4, /* of each kind of layer */
@@ -47,11 +49,16 @@ static uint8_t append(Sequence *sequence, Move move, uint8_t input, uint8_t fill
     return (uint8_t)(FROM_STEP + sequence->count++);
 }
 
-static void add_layer(Sequence *sequence, const Layer *layer, uint8_t source)
+static void add_layer(const Request *request, Sequence *sequence, const Layer *layer,
+                      uint8_t source)
 {
     uint8_t below = sequence->result;
     if (layer->kind == LAYER_OVERLAY) {
-        sequence->result = append(sequence, layer->candidate.move, source, below);
+        Move move = layer->candidate.move;
+        /* A move that gives 0 fuses with no other identity. */
+        if (below == FROM_FILL && request->fill_fuses && request->fill != FILL_ZERO)
+            move.zero_fills = false;
+        sequence->result = append(sequence, move, source, below);
         return;
     }
     uint8_t above = layer->kind == LAYER_SELECT_FILL ? FROM_FILL : source;
@@ -66,7 +73,7 @@ static void consider(Selector *search, Sequence *base, unsigned layer_count)
 {
     const Request *request = search->request;
     while (layer_count-- > 0)
-        add_layer(base, &search->layers[layer_count], search->prefix.result);
+        add_layer(request, base, &search->layers[layer_count], search->prefix.result);
     if (base->count > request->max_steps ||
         (!request->may_use_lds && uses_move(base, MOVE_SWIZZLE)))
         return;
@@ -238,18 +245,41 @@ static void try_first_moves(Selector *search)
     }
 }
 
-const Sequence *find_sequence(Facts *facts, const Request *request)
+static const Sequence *search_once(Facts *facts, const Request *request)
 {
     bool is_new;
     RememberedSequence *entry = memo_find(facts->memory, &facts->lanes.sequences, request,
                                           sizeof *request, sizeof *entry, &is_new);
     if (is_new) {
-        Selector search = {.request = request, .prefix = {.result = FROM_SOURCE}};
+        Selector search; /* too large to clear */
+        search.request = request;
+        search.prefix = (Sequence){.result = FROM_SOURCE};
+        search.found = false;
         solve_after(&search, NULL);
         if (request->active && request->max_steps > 1)
             try_first_moves(&search);
-        entry->sequence = search.best;
         entry->found = search.found;
+        if (search.found)
+            entry->sequence = search.best;
     }
     return entry && entry->found ? &entry->sequence : NULL;
+}
+
+const Sequence *find_sequence(Facts *facts, const Request *request)
+{
+    /* Most maps take one instruction, and then share an answer whatever else is asked. */
+    Request short_request = *request;
+    short_request.max_size = INSTRUCTION;
+    short_request.repeats = 1;
+    short_request.may_use_lds = false;
+    short_request.max_steps = 1;
+    if (request->if_inactive != GETS_FILL && !memchr(request->source, GETS_FILL, MAX_LANES) &&
+        !memchr(request->source, GETS_ZERO, MAX_LANES)) {
+        short_request.fill = FILL_ZERO;
+        short_request.fill_fuses = false;
+    }
+    const Sequence *sequence = search_once(facts, &short_request);
+    if (sequence && sequence->cost.size <= request->max_size && !uses_move(sequence, MOVE_READLANE))
+        return sequence;
+    return search_once(facts, request);
 }

@@ -20,6 +20,7 @@ Request empty_request(const Target *target)
                        .if_inactive = GETS_ANYTHING,
                        .max_size = MAX_SIZE,
                        .max_steps = MAX_STEPS,
+                       .repeats = 1,
                        .may_use_lds = true};
     memset(request.source, GETS_ANYTHING, sizeof request.source);
     return request;
@@ -100,7 +101,7 @@ Fidelity confirm_sequence(const Request *request, const Sequence *sequence)
 
 static unsigned shared(const Request *request, unsigned size)
 {
-    return request->is_repeated ? size / 2 : size;
+    return size / request->repeats;
 }
 
 static bool is_inline_constant(uint32_t word)
@@ -195,7 +196,7 @@ unsigned first_of_swap(const Sequence *sequence, unsigned index)
 static unsigned delays_in(const Request *request, const Sequence *sequence)
 {
     /* A wide scalar result on gfx12 also takes a wait, and mostly a copy back. */
-    if (request->generation >= 12 && request->is_repeated && is_scalar(sequence, sequence->result))
+    if (request->generation >= 12 && request->repeats == 2 && is_scalar(sequence, sequence->result))
         return 2 * INSTRUCTION;
     if (request->generation < 11 || sequence->count < 2)
         return 0;
@@ -221,7 +222,7 @@ Cost cost_of_sequence(const Request *request, const Sequence *sequence)
 Cost cost_when_fused(const Request *request, const Sequence *sequence)
 {
     bool fuses = sequence->count > 0 && may_fuse(request, &sequence->steps[sequence->count - 1]);
-    unsigned saved = fuses && !request->is_repeated ? MAY_FUSE : 0;
+    unsigned saved = fuses && request->repeats == 1 ? MAY_FUSE : 0;
     return (Cost){sequence->cost.size - saved, sequence->cost.total - saved};
 }
 

@@ -30,7 +30,7 @@ typedef struct Request {
     uint8_t fill;       /* a FillKind */
     uint8_t max_size;
     uint8_t max_steps;
-    bool is_repeated; /* on another register, which shares the masks and the wait */
+    uint8_t repeats; /* on 1, 2 or 4 registers, which share the masks and the wait */
     bool may_use_lds;
     bool fill_fuses; /* it is the identity of the integer operation that uses the result */
     uint8_t unused[3];
@@ -102,6 +102,11 @@ unsigned first_of_swap(const Sequence *sequence, unsigned index);
 static inline Cost add_costs(Cost a, Cost b)
 {
     return (Cost){a.size + b.size, a.total + b.total};
+}
+
+static inline uint8_t size_limit(Cost cost)
+{
+    return (uint8_t)(cost.size < MAX_SIZE ? cost.size : MAX_SIZE);
 }
 
 static inline Cost cost_of_size(unsigned size)

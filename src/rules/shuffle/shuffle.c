@@ -1,8 +1,10 @@
 /* Instruction selection for one shuffle at a time. */
+#include "analysis/lane_activity.h"
 #include "analysis/lane_usage.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/bit_source.h"
 #include "rules/shuffle/build.h"
+#include "rules/shuffle/chain.h"
 #include "rules/shuffle/request.h"
 #include "rules/shuffle/varying_index.h"
 
@@ -21,17 +23,29 @@ typedef struct Choice {
     IndexPlan index;
 } Choice;
 
-/* A DPP move in the form that fuses cannot be bettered, unless it moves nothing. */
-static bool is_best_form(const Call *call)
+/* Whether a call is plainly as good as it can be, which saves most of them any analysis. */
+static bool is_settled(Rewriter *rw, const Call *call)
 {
-    return call->intrinsic->family == FAMILY_DPP &&
-           (immediate(call, ROLE_ROW_MASK) & immediate(call, ROLE_BANK_MASK)) == FULL_MASK &&
-           immediate(call, ROLE_BOUND_CONTROL) && immediate(call, ROLE_SELECT) != DPP_IDENTITY;
+    if (call->intrinsic->family == FAMILY_DPP) {
+        bool moves_nothing = immediate(call, ROLE_SELECT) == DPP_IDENTITY;
+        bool fuses =
+            (immediate(call, ROLE_ROW_MASK) & immediate(call, ROLE_BANK_MASK)) == FULL_MASK &&
+            immediate(call, ROLE_BOUND_CONTROL);
+        if (moves_nothing || fuses)
+            return !moves_nothing;
+        if (!has_operand(call, ROLE_OLD) || is_undefined(operand(call, ROLE_OLD)) ||
+            LLVMIsNull(operand(call, ROLE_OLD)))
+            return false;
+    } else if (call->intrinsic->id != INTR_PERMLANEX16) {
+        return false;
+    }
+    /* No other move gives the same from an inactive source. */
+    return !active_lanes(facts_of(rw), call->value);
 }
 
 static Site survey(Rewriter *rw, const Call *call)
 {
-    if (is_best_form(call) || !registers_for(result_type(call)))
+    if (is_settled(rw, call) || !registers_for(result_type(call)))
         return (Site){0};
     return (Site){used_lanes(facts_of(rw), call->value), sharing_of(rw, call)};
 }
@@ -43,7 +57,7 @@ static bool choose(Rewriter *rw, const Call *call, Site site, Choice *choice)
     if (!site.used || !read_lane_map(facts_of(rw), call->value, call->intrinsic, &choice->map))
         return false;
     Request request = request_at(rw, call);
-    request.is_repeated = site.sharing.is_repeated;
+    request.repeats = site.sharing.repeats;
     request.if_inactive = (int8_t)required_if_inactive(rw, call, &choice->map);
     if (!(site.used & choice->map.unknown)) {
         request_map(&request, &choice->map, site.used);
@@ -159,6 +173,20 @@ static void explain_by_assumptions(Rewriter *rw, const Call *calls, size_t count
     lane_cache_end_phase(&facts->lanes);
 }
 
+/* By now the rest of the chain has been selected, so we cannot try the assumptions out. */
+static const char *hint_for_chain(Rewriter *rw, const Call *call)
+{
+    LLVMValueRef user = combining_user(facts_of(rw), call);
+    if (!user || !is_float_type(LLVMTypeOf(user)) || assumes(rw, ASSUME_REASSOC))
+        return user && !has_linear_ids(facts_of(rw))
+                   ? "; a reduction or scan that tests threadIdx.x may need --assume=linear-ids"
+                   : "";
+    return has_linear_ids(facts_of(rw))
+               ? "; a whole sum of floats needs --assume=reassoc"
+               : "; a whole sum of floats needs --assume=reassoc, and linear-ids too if it tests "
+                 "threadIdx.x";
+}
+
 static void explain_call(Rewriter *rw, const Call *call, Lanes used)
 {
     const Target *target = target_of(rw);
@@ -170,7 +198,8 @@ static void explain_call(Rewriter *rw, const Call *call, Lanes used)
         decline(rw, "the index depends on more than the lane id");
     } else {
         show_map(rw, &map, used);
-        decline(rw, "%s has no cheaper moves for this lane map", target->processor->name);
+        decline(rw, "%s has no cheaper moves for this lane map%s", target->processor->name,
+                hint_for_chain(rw, call));
     }
 }
 
