@@ -20,7 +20,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling check-corpus check-model check-tables \
+	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling bench-shuffles check-corpus check-model check-tables \
 	build-packages test-packages strict-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -109,6 +109,9 @@ fuzz-parsers: sanitized-build ## Fuzz our own parsers for FUZZ_SECONDS
 
 bench: bench-build $(CORPUS) ## Compile time beside LLVM's passes, on CORPUS
 	bench/speed.py "$(CORPUS)"
+
+bench-shuffles: all $(CORPUS) ## LDS shuffles and instructions left in the HIP kernels of CORPUS
+	bench/shuffles.py "$(CORPUS)"
 
 bench-scaling: bench-build ## Time and memory on ten times the input
 	bench/scaling.py

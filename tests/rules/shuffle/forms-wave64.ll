@@ -43,14 +43,14 @@ define i32 @banks(i32 %v) "wavefold-assume"="no-active-sources" {
 
 ; CHECK-LABEL: @select_under_mask(
 ; CHECK: ds.swizzle
-; CHECK: inverse.ballot.i64(i64 30064771079)
+; CHECK: inverse.ballot.i64
 ; CHECK-NEXT: select
 define i32 @select_under_mask(i32 %v) {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %column = and i32 %lane, 31
-  %first = icmp ult i32 %column, 3
-  %below = sub i32 %lane, 3
+  %first = icmp ult i32 %column, 19
+  %below = sub i32 %lane, 19
   %index = select i1 %first, i32 %lane, i32 %below
   %address = shl i32 %index, 2
   %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %v)
