@@ -54,7 +54,7 @@ __attribute__((constructor)) static void register_flags()
         auto set = [option](const std::string &value) {
             plugin_set_option(option->name, value.c_str());
         };
-        /* LLVM refers to both until the process ends. */
+        /* LLVM refers to the flag and its name until the process ends. */
         auto *flag = new std::string(std::string("wavefold-") + option->name);
         new cl::opt<std::string>(StringRef(*flag), cl::desc(option->summary),
                                  cl::cb<void, const std::string &>(set),

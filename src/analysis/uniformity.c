@@ -286,10 +286,15 @@ static void give_verdict(UniformityCache *cache, size_t first_place, Verdict ver
         map_find(&cache->verdicts, VEC_POP(&cache->open))->number = verdict;
 }
 
+static Inquiry *current_inquiry(const UniformityCache *cache)
+{
+    return cache->path.count ? &cache->path.items[cache->path.count - 1] : NULL;
+}
+
 static void lean_on(UniformityCache *cache, size_t place)
 {
-    Inquiry *inquiry = &cache->path.items[cache->path.count - 1];
-    if (place < inquiry->lowest_place)
+    Inquiry *inquiry = current_inquiry(cache);
+    if (inquiry && place < inquiry->lowest_place)
         inquiry->lowest_place = (uint32_t)place;
 }
 
@@ -319,7 +324,7 @@ static bool look_at(Facts *facts, Subject subject)
 static bool advance(Facts *facts)
 {
     UniformityCache *cache = &facts->uniformity;
-    Inquiry *inquiry = cache->path.count ? &cache->path.items[cache->path.count - 1] : NULL;
+    Inquiry *inquiry = current_inquiry(cache);
     if (!inquiry || cache->pending.count > inquiry->first_pending)
         return look_at(facts, VEC_POP(&cache->pending));
     if (!inquiry->control_listed) {

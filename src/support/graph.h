@@ -23,7 +23,7 @@ typedef struct Graph {
 } Graph;
 
 #define FOR_EACH_TARGET(target, graph, node)                                                       \
-    for (const uint32_t *target = (graph)->targets + (graph)->first[node];                         \
+    for (const uint32_t *(target) = (graph)->targets + (graph)->first[node];                       \
          (target) < (graph)->targets + (graph)->first[(node) + 1]; (target)++)
 
 static inline uint32_t degree(const Graph *graph, uint32_t node)
