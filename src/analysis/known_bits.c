@@ -286,17 +286,21 @@ static LLVMAttributeRef range_of_argument(Facts *facts, LLVMValueRef argument)
     return NULL;
 }
 
-bool claimed_range(Facts *facts, LLVMValueRef value, Range *range)
+bool claimed_range(Facts *facts, LLVMValueRef value, Range guess, Range *range)
 {
     LLVMOpcode opcode = opcode_of(value);
     LLVMAttributeRef attribute = NULL;
-    if (opcode == LLVMCall)
+    /* An intrinsic's declaration says nothing that we do not know. */
+    if (intrinsic_of(facts, value))
+        attribute = call_site_attribute(&facts->attribute_kinds, value, ON_RESULT, ATTRIBUTE_RANGE);
+    else if (opcode == LLVMCall)
         attribute = call_attribute(&facts->attribute_kinds, value, ON_RESULT, ATTRIBUTE_RANGE);
     else if (LLVMIsAArgument(value))
         attribute = range_of_argument(facts, value);
     if (!attribute)
         return (opcode == LLVMCall || opcode == LLVMLoad) && read_range_metadata(value, range);
-    *range = read_range_attribute(facts->memory, &facts->ranges, attribute, LLVMTypeOf(value));
+    *range =
+        read_range_attribute(facts->memory, &facts->ranges, attribute, LLVMTypeOf(value), guess);
     return true;
 }
 
@@ -324,7 +328,8 @@ static KnownBits visit(Query *query, LLVMValueRef value)
     KnownBits known = of_instruction(query, origin.value, width);
     query->depth--;
     Range range;
-    if (claimed_range(query->facts, origin.value, &range) && range.first <= range.last)
+    if (claimed_range(query->facts, origin.value, (Range){known.min, known.max}, &range) &&
+        range.first <= range.last)
         known = both(known, between(range.first, range.last));
     return both(known, between(known.min, known.max));
 }

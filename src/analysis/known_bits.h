@@ -15,8 +15,9 @@ typedef struct KnownBits {
 /* For a scalar of at most 64 bits. Of any other value nothing is known. */
 KnownBits known_bits(Facts *facts, LLVMValueRef value);
 
-/* What a range attribute or !range says of a scalar integer of at most 64 bits. */
-bool claimed_range(Facts *facts, LLVMValueRef value, Range *range);
+/* What a range attribute or !range says of a scalar integer of at most 64 bits. A right
+ * guess saves much time. */
+bool claimed_range(Facts *facts, LLVMValueRef value, Range guess, Range *range);
 
 static inline bool is_known_constant(KnownBits known)
 {

@@ -56,11 +56,16 @@ static void remember(Memory *memory, RangeCache *cache, LLVMAttributeRef attribu
 }
 
 Range read_range_attribute(Memory *memory, RangeCache *cache, LLVMAttributeRef attribute,
-                           LLVMTypeRef type)
+                           LLVMTypeRef type, Range guess)
 {
     const MapValue *place = map_find(&cache->places, attribute);
     if (place)
         return cache->ranges.items[place->number];
+    bool is_full = ((guess.last + 1 - guess.first) & low_bits(element_bits(type))) == 0;
+    if (!is_full &&
+        attribute ==
+            make_range_attribute(memory, cache, LLVMGetEnumAttributeKind(attribute), type, guess))
+        return guess;
     Range range = print_and_parse(attribute, type);
     remember(memory, cache, attribute, range);
     return range;

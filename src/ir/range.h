@@ -18,9 +18,10 @@ typedef struct RangeCache {
     VEC(Range) ranges;
 } RangeCache;
 
-/* `type` is the scalar type of the value that has the attribute. */
+/* `type` is the scalar type of the value that has the attribute. Reading is slow the first time,
+ * unless the guess is right. */
 Range read_range_attribute(Memory *memory, RangeCache *cache, LLVMAttributeRef attribute,
-                           LLVMTypeRef type);
+                           LLVMTypeRef type, Range guess);
 
 /* The range must leave out some value. `kind` is LLVM's number for the attribute. */
 LLVMAttributeRef make_range_attribute(Memory *memory, RangeCache *cache, unsigned kind,

@@ -39,7 +39,8 @@ static Outcome shrink(Rewriter *rw, const Call *call)
     LLVMValueRef narrow = emit_plan(edit, &plan);
     if (count_bits(demanded) < length)
         allow_poison(edit, narrow);
-    return replace_with_kept_elements(edit, call->value, low_bits(length) << first, narrow);
+    return replace_with_kept_elements(edit, call->value, low_bits(first + length) - low_bits(first),
+                                      narrow);
 }
 
 const Rule rule_lane_shrink = {

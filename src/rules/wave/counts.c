@@ -67,7 +67,7 @@ static Outcome bound_lane_count(Rewriter *rw, const Call *call)
     Range range = {addend.min, addend.max + count};
     uint64_t old_size = bit(32);
     Range old;
-    if (claimed_range(facts, call->value, &old)) {
+    if (claimed_range(facts, call->value, (Range){range.first, range.last & UINT32_MAX}, &old)) {
         old_size = ((old.last - old.first) & UINT32_MAX) + 1;
         bool overlaps = old.first <= old.last && old.first <= range.last && range.first <= old.last;
         if (overlaps && range.last <= UINT32_MAX)
