@@ -243,6 +243,15 @@ static KnownBits of_call(Query *query, LLVMValueRef call, unsigned width)
     }
 }
 
+static KnownBits with_claims(Facts *facts, LLVMValueRef value, KnownBits known)
+{
+    Range range;
+    bool is_claimed = LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMIntegerTypeKind &&
+                      claimed_range(facts, value, (Range){known.min, known.max}, &range);
+    return is_claimed && range.first <= range.last ? both(known, between(range.first, range.last))
+                                                   : known;
+}
+
 static KnownBits of_instruction(Query *query, LLVMValueRef value, unsigned width)
 {
     LLVMOpcode opcode = opcode_of(value);
@@ -270,9 +279,11 @@ static KnownBits of_instruction(Query *query, LLVMValueRef value, unsigned width
     case LLVMPHI:
         return of_phi(query, value, width);
     case LLVMCall:
-        return of_call(query, value, width);
+        return with_claims(query->facts, value, of_call(query, value, width));
+    case LLVMLoad:
+        return with_claims(query->facts, value, unknown(width));
     default:
-        return unknown(width);
+        return opcode ? unknown(width) : with_claims(query->facts, value, unknown(width));
     }
 }
 
@@ -327,10 +338,6 @@ static KnownBits visit(Query *query, LLVMValueRef value)
     query->depth++;
     KnownBits known = of_instruction(query, origin.value, width);
     query->depth--;
-    Range range;
-    if (claimed_range(query->facts, origin.value, (Range){known.min, known.max}, &range) &&
-        range.first <= range.last)
-        known = both(known, between(range.first, range.last));
     return both(known, between(known.min, known.max));
 }
 
