@@ -51,7 +51,9 @@ static bool is_slot(Facts *facts, LLVMValueRef value)
     MapValue *known = map_insert(facts->memory, &facts->demand.slots, value);
     if (known && known->number == 0)
         known->number = is_private_slot(facts, value) ? PRIVATE : ESCAPES;
-    return known && known->number == PRIVATE;
+    bool is_private = known && known->number == PRIVATE;
+    facts->demand.met_escaping_slot |= !is_private;
+    return is_private;
 }
 
 /* The private slot that `user` stores to, or NULL. */
@@ -308,4 +310,5 @@ void demand_reset(DemandCache *cache)
     VEC_FREE(&cache->path);
     VEC_FREE(&cache->open);
     cache->searches = 0;
+    cache->met_escaping_slot = false;
 }

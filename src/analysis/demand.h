@@ -20,6 +20,7 @@ typedef struct DemandCache {
     VEC(DemandFrame) path;
     VEC(const void *) open; /* elements that this search has met and not found unused */
     uint64_t searches;
+    bool met_escaping_slot; /* which the removal of dead code could make private */
 } DemandCache;
 
 /* Bit i is set if element i is demanded. A scalar, an aggregate and a vector of more than 64

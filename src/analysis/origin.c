@@ -16,29 +16,33 @@ static unsigned traced_bits(LLVMTypeRef type)
 static bool step_through_extract(Origin *origin)
 {
     LLVMValueRef vector = LLVMGetOperand(origin->value, 0);
-    unsigned index;
-    if (!constant_element_index(origin->value, &index) || !traced_bits(LLVMTypeOf(vector)))
+    LLVMTypeRef type = LLVMTypeOf(vector);
+    unsigned bits = traced_bits(type);
+    uint64_t index;
+    if (!bits || !constant_integer(LLVMGetOperand(origin->value, 1), &index) ||
+        index >= LLVMGetVectorSize(type))
         return false;
-    origin->offset += index * element_bits(LLVMTypeOf(origin->value));
+    origin->offset += (unsigned)index * (bits / LLVMGetVectorSize(type));
     origin->value = vector;
     return true;
 }
 
 static bool step_through_insert(Origin *origin)
 {
-    unsigned index;
-    if (!constant_element_index(origin->value, &index))
+    LLVMTypeRef type = LLVMTypeOf(origin->value);
+    uint64_t index;
+    if (!constant_integer(LLVMGetOperand(origin->value, 2), &index) ||
+        index >= LLVMGetVectorSize(type))
         return false;
-    LLVMValueRef inserted = LLVMGetOperand(origin->value, 1);
-    unsigned size = element_bits(LLVMTypeOf(inserted));
-    unsigned start = index * size;
+    unsigned size = element_bits(LLVMGetElementType(type));
+    unsigned start = (unsigned)index * size;
     if (origin->offset >= start + size || origin->offset + origin->width <= start) {
         origin->value = LLVMGetOperand(origin->value, 0);
         return true;
     }
     if (origin->offset < start || origin->offset + origin->width > start + size)
         return false;
-    origin->value = inserted;
+    origin->value = LLVMGetOperand(origin->value, 1);
     origin->offset -= start;
     return true;
 }
@@ -71,11 +75,13 @@ static bool step_through_shuffle(Origin *origin)
 
 static bool step_back(Origin *origin)
 {
+    LLVMValueRef source;
     switch (opcode_of(origin->value)) {
     case LLVMBitCast:
-        if (!traced_bits(LLVMTypeOf(LLVMGetOperand(origin->value, 0))))
+        source = LLVMGetOperand(origin->value, 0);
+        if (!element_bits(LLVMTypeOf(source)))
             return false;
-        origin->value = LLVMGetOperand(origin->value, 0);
+        origin->value = source;
         return true;
     case LLVMExtractElement:
         return step_through_extract(origin);

@@ -11,6 +11,7 @@ typedef struct PhaseRules {
     Families grouped;  /* of the others */
     unsigned count;
     const Rule **rules;
+    uint64_t settled_at; /* a count of rewrites at which the phase has nothing to do */
 } PhaseRules;
 
 typedef struct Engine {
@@ -130,15 +131,22 @@ static void run_phase(Engine *engine, const PhaseRules *phase)
 /* True if anything changed. */
 static bool run_round(Engine *engine)
 {
-    uint64_t before = engine->rw.rewrites;
+    Rewriter *rw = &engine->rw;
+    uint64_t before = rw->rewrites;
     for (unsigned i = 0; i < PHASE_COUNT; i++) {
         cover_families(engine);
-        const PhaseRules *phase = &engine->phases[i];
-        if ((engine->rw.sites.families & (phase->families | phase->grouped)) &&
-            (i != PHASE_FINISH || engine->rw.rewrites == before))
-            run_phase(engine, phase);
+        PhaseRules *phase = &engine->phases[i];
+        uint64_t start = rw->rewrites;
+        if (!(rw->sites.families & (phase->families | phase->grouped)) ||
+            (i == PHASE_FINISH && start != before) ||
+            (phase->settled_at == start && !is_explaining(rw)))
+            continue;
+        rw->repeats_phase = false;
+        run_phase(engine, phase);
+        /* Demand is exact, so one sweep finds every unused element. */
+        phase->settled_at = i == PHASE_CHANNELS && !rw->repeats_phase ? rw->rewrites : start;
     }
-    return engine->rw.rewrites != before;
+    return rw->rewrites != before;
 }
 
 static void optimize_function(Engine *engine, LLVMValueRef function)
@@ -154,6 +162,8 @@ static void optimize_function(Engine *engine, LLVMValueRef function)
     if (rw->sites.families & ~(INTEL_FAMILIES | FAMILY(ZERO_TEST)))
         note_unknown_processor(rw);
 
+    for (unsigned i = 0; i < PHASE_COUNT; i++)
+        engine->phases[i].settled_at = UINT64_MAX;
     /* A fresh walk gives the last round the order that a second run would see. */
     while (run_round(engine) && !must_stop(rw))
         if (!rw->sites.in_order)

@@ -29,6 +29,11 @@ void require(Rewriter *rw, Features features)
     rw->attempt.needs |= features;
 }
 
+void repeat_phase(Rewriter *rw)
+{
+    rw->repeats_phase = true;
+}
+
 void show_lanes(Rewriter *rw, const signed char *sources, unsigned count)
 {
     rw->attempt.lane_sources = sources;

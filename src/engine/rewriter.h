@@ -51,6 +51,10 @@ static inline bool is_strictfp(Rewriter *rw, const Call *call)
 void rely_on(Rewriter *rw, Assumptions assumptions);
 void require(Rewriter *rw, Features features);
 
+/* For PHASE_CHANNELS, which is otherwise not repeated for its own edits: the next edit may leave
+ * elements unused that were demanded. */
+void repeat_phase(Rewriter *rw);
+
 /* Gives the next edit's remark a message other than the rule's summary. */
 void describe(Rewriter *rw, const char *format, ...) PRINTF_LIKE(2);
 

@@ -39,6 +39,7 @@ struct Rewriter {
     RewriterView view; /* first, for rewriter.h */
     Memory memory;
     uint64_t rewrites;
+    bool repeats_phase;
     Sites sites;
     Attempt attempt;
     Edit edit;

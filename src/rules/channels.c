@@ -12,6 +12,8 @@ Edit *begin_dropping_elements(Rewriter *rw, LLVMValueRef value)
 {
     ValueList users = {0};
     list_undemanded_users(facts_of(rw), value, &users);
+    if (facts_of(rw)->demand.met_escaping_slot)
+        repeat_phase(rw);
     Edit *edit = begin_edit(rw);
     /* Erasing makes undefined operands, so the ones that were there already are dealt with first.
      */

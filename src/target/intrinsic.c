@@ -20,8 +20,8 @@ const uint8_t role_layouts[][ROLE_COUNT] = {
 const Intrinsic intrinsic_table[INTR_COUNT] = {
     {.name = ""},
 #define INTRINSIC(id, name, family, traits, layout, in_19, in_22, ...)                             \
-    {name,   sizeof(name) - 1,           INTR_##id,    FAMILY_##family, traits,                    \
-     layout, IR_OVERLOADS(in_19, in_22), {__VA_ARGS__}},
+    {name,   INTR_##id,     FAMILY_##family,           traits, sizeof(name) - 1,                   \
+     layout, {__VA_ARGS__}, IR_OVERLOADS(in_19, in_22)},
 #include "target/intrinsics.def"
 #undef INTRINSIC
     {.name = "genx.GenISA.ldmcsptr", .id = INTR_INTEL_LDMCS, .family = FAMILY_INTEL_MCS},

@@ -145,13 +145,13 @@ typedef enum Trait {
 
 typedef struct Intrinsic {
     const char *name; /* without "llvm." */
-    uint8_t name_length;
-    uint16_t id; /* an IntrinsicId */
+    uint16_t id;      /* an IntrinsicId */
     uint8_t family;
     uint8_t traits;
-    uint16_t layout;
-    uint32_t overloads; /* bit 0: the result's type is in the name; bit i + 1: operand i's is */
+    uint8_t name_length;
+    uint8_t layout;
     uint16_t siblings[SIBLING_COUNT];
+    uint32_t overloads; /* bit 0: the result's type is in the name; bit i + 1: operand i's is */
 } Intrinsic;
 
 extern const Intrinsic intrinsic_table[INTR_COUNT];

@@ -88,24 +88,17 @@ static bool are_small_enough(Rewriter *rw, const Address *address)
  * cannot pay. This settles nearly every call. */
 static bool may_pay(const Call *call, unsigned first, unsigned end)
 {
-    for (unsigned i = first; i < first + 2; i++) {
-        if (i == end)
+    for (unsigned i = first; i < first + 2 && i < end; i++) {
+        LLVMValueRef value = argument(call, i);
+        value = may_hide_origin(value) ? origin_of(value).value : value;
+        LLVMOpcode opcode = opcode_of(value);
+        if (opcode == LLVMAnd || opcode == LLVMLShr || opcode == LLVMZExt || opcode == LLVMSExt ||
+            opcode == LLVMFPExt || LLVMIsConstant(value))
             return true;
-        switch (opcode_of(argument(call, i))) {
-        case LLVMAnd:
-        case LLVMLShr:
-        case LLVMZExt:
-        case LLVMSExt:
-        case LLVMFPExt:
-        case LLVMBitCast:
-        case LLVMExtractElement:
-            return true;
-        default:
-            if (LLVMIsConstant(argument(call, i)))
-                return true;
-        }
+        if (has_operand(call, ROLE_SAMPLER) && opcode != LLVMUIToFP && opcode != LLVMSIToFP)
+            return false;
     }
-    return false;
+    return first + 1 == end;
 }
 
 /* An instruction that only widens 16 bits, and that goes once they are used directly. */
@@ -205,6 +198,7 @@ static Outcome narrow_address(Rewriter *rw, const Call *call)
 {
     unsigned coordinates = first_coordinate(call);
     unsigned end = position_of(call, ROLE_RESOURCE);
+    /* Coordinates that are half already leave only the gradients, to image.g16. */
     if (!may_pay(call, coordinates, end) ||
         element_bits(LLVMTypeOf(argument(call, coordinates))) != 32)
         return UNCHANGED;

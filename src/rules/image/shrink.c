@@ -13,6 +13,8 @@ enum {
 static uint64_t elements_to_fetch(Rewriter *rw, uint64_t used, LLVMTypeRef type, unsigned dmask)
 {
     uint64_t fetched = low_bits(count_bits(dmask)) & low_bits(element_count(type));
+    if (used & ~fetched)
+        repeat_phase(rw); /* those become poison, and what they met may go unused */
     used &= fetched;
     return is_forbidden_width(rw, count_bits(used), element_bits(type)) ? fetched : used;
 }

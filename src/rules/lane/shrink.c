@@ -24,6 +24,7 @@ static Outcome shrink(Rewriter *rw, const Call *call)
     if (first + length > count)
         first = count - length;
 
+    repeat_phase(rw); /* a noundef operand was demanded whole */
     Edit *edit = begin_dropping_elements(rw, call->value);
     if (!edit)
         return UNCHANGED;
