@@ -28,10 +28,12 @@ static Reading reading_of_call(Facts *facts, LLVMValueRef call)
         return PASSES_ON;
     if (intrinsic && in_families(intrinsic, MOVING_FAMILIES))
         return MOVES;
-    bool is_plain_effect = LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind &&
-                           !call_has(facts, call, ON_FUNCTION, ATTRIBUTE_CONVERGENT) &&
-                           !LLVMIsAInlineAsm(LLVMGetCalledValue(call));
-    return is_plain_effect ? OBSERVES : OBSERVES_ALL;
+    /* Derivatives read the other lanes of a quad, though their calls need not be convergent. */
+    bool reads_quad = intrinsic && (in_families(intrinsic, IMAGE_FAMILIES) ||
+                                    intrinsic->id == INTR_WQM || intrinsic->id == INTR_SOFTWQM);
+    bool sees_others = reads_quad || call_has(facts, call, ON_FUNCTION, ATTRIBUTE_CONVERGENT) ||
+                       LLVMIsAInlineAsm(LLVMGetCalledValue(call));
+    return sees_others ? OBSERVES_ALL : OBSERVES;
 }
 
 static Reading reading_of_phi(Facts *facts, LLVMValueRef phi)

@@ -246,7 +246,7 @@ static void fit_swizzle_rotation(Fit *fit)
                  SWIZZLE_ROTATE | (wish_in_half(fit, lane) - lane) % 32 << SWIZZLE_ROTATE_SHIFT);
 }
 
-unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full,
+unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full, bool with_lds,
                    Candidate moves[MAX_FITTED_MOVES])
 {
     Fit fit = {wishes, need, in_full, moves, 0};
@@ -263,6 +263,8 @@ unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full,
         try_move(&fit, MOVE_SWAP, swap_control(distance, false));
         try_move(&fit, MOVE_SWAP, swap_control(distance, true));
     }
+    if (!with_lds)
+        return fit.count;
     if (!target_has(&wishes->target, FEATURE_DPP))
         fit_group(&fit, MOVE_SWIZZLE, SWIZZLE_QUAD, 2, 0);
     fit_swizzle_masks(&fit);
@@ -275,9 +277,12 @@ static void add_quad_candidate(Wishes *wishes, unsigned control)
     for (unsigned i = 0; i < wishes->dpp_count; i++)
         if (wishes->dpp[i].control == control)
             return;
-    Fit fit = {.wishes = wishes, .need = wishes->needed};
-    wishes->dpp[wishes->dpp_count++] =
-        (DppCandidate){control, lanes_served_by(&fit, MOVE_DPP, control), 0};
+    Lanes hits = 0;
+    FOR_EACH_LANE(lane, wishes->needed) {
+        Lanes source = (lane & ~(Lanes)3) | (control >> lane % 4 * 2 & 3);
+        hits |= (wishes->accepts[lane] >> source & 1) << lane;
+    }
+    wishes->dpp[wishes->dpp_count++] = (DppCandidate){control, hits, 0};
 }
 
 void add_bank_candidates(Wishes *wishes)

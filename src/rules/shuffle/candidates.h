@@ -46,7 +46,7 @@ static inline Lanes served_with_zero_fill(const Wishes *wishes, const DppCandida
 
 /* Fits each kind of move to `need`, in order of preference, and returns how many there are. If
  * `in_full` is set, only moves that serve all of it count. */
-unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full,
+unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full, bool with_lds,
                    Candidate moves[MAX_FITTED_MOVES]);
 
 /* The masks under which a DPP move writes the most lanes of `need`, and only `good` ones of them.

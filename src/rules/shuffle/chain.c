@@ -129,18 +129,31 @@ static const Operator *match_link(Facts *facts, LLVMValueRef value, Link *link)
     return NULL;
 }
 
+/* Whether a lane with an inactive source gets nothing defined, or there is no such lane. */
+static bool may_ignore_inactive_lanes(Rewriter *rw, const Call *call)
+{
+    Family family = (Family)call->intrinsic->family;
+    if (family == FAMILY_WAVE_SHUFFLE ||
+        (family == FAMILY_BPERMUTE && assumes(rw, ASSUME_ACTIVE_SOURCES)))
+        return true;
+    if (family == FAMILY_DPP && !immediate(call, ROLE_BOUND_CONTROL) &&
+        (!has_operand(call, ROLE_OLD) || LLVMIsPoison(operand(call, ROLE_OLD))))
+        return true;
+    return active_lanes(facts_of(rw), call->value) == all_lanes(facts_of(rw));
+}
+
 static bool read_link_map(Rewriter *rw, Link *link)
 {
     Facts *facts = facts_of(rw);
     const Call *call = &link->calls[1];
     LaneMap *map = &link->map;
-    if (!read_lane_map(facts, call->value, call->intrinsic, map) || map->unknown)
+    if (!may_ignore_inactive_lanes(rw, call) ||
+        !read_lane_map(facts, call->value, call->intrinsic, map) || map->unknown)
         return false;
     FOR_EACH_LANE(lane, link->takers)
         if (map->source[lane] < 0 && map->source[lane] != GETS_ANYTHING)
             return false;
-    return required_if_inactive(rw, call, map) == GETS_ANYTHING ||
-           active_lanes(facts, call->value) == all_lanes(facts);
+    return true;
 }
 
 /* Whether every path of uses from the link's shuffles ends in `result` or in what was `seen`. */
@@ -211,6 +224,8 @@ bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
 {
     Facts *facts = facts_of(rw);
     Link *const last = &chain->links[MAX_LINKS - 1];
+    if (!may_ignore_inactive_lanes(rw, call))
+        return false;
     chain->op = match_last_link(facts, call, &chain->result, last);
     if (!chain->op || !is_in_reachable_block(facts, chain->result))
         return false;

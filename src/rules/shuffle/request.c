@@ -42,18 +42,26 @@ void request_map(Request *request, const LaneMap *map, Lanes used)
         request->fill = LLVMIsConstant(map->fill) ? FILL_CONSTANT : FILL_REGISTER;
 }
 
+/* The back end adds a constant as the instruction's offset, and shifts a sum in one instruction. */
+static bool is_folded_away(LLVMValueRef value, LLVMOpcode opcode, unsigned depth)
+{
+    if (opcode == LLVMOr || opcode == LLVMAdd)
+        return depth == 0 && LLVMIsConstant(LLVMGetOperand(value, 1));
+    return opcode == LLVMShl && opcode_of(LLVMGetOperand(value, 0)) == LLVMAdd;
+}
+
 /* One user's share of the instructions that compute a value, in 256ths of an instruction. */
 static unsigned share_of(LLVMValueRef value, unsigned depth)
 {
     LLVMOpcode opcode = opcode_of(value);
-    int count = lane_operand_count(opcode, INTR_NONE);
+    int count = opcode == LLVMCall ? 0 : lane_operand_count(opcode, INTR_NONE);
     if (count < 0)
         return 0;
     unsigned uses = 0;
     FOR_EACH_USE(use, value)
         if (++uses == MAX_COUNTED_USES)
             return 0;
-    unsigned share = 256;
+    unsigned share = is_folded_away(value, opcode, depth) ? 0 : 256;
     for (int i = 0; i < count && depth < MAX_ADDRESS_DEPTH; i++)
         share += share_of(LLVMGetOperand(value, (unsigned)i), depth + 1);
     return uses ? share / uses : 0;

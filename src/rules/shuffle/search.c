@@ -74,8 +74,7 @@ static void consider(Selector *search, Sequence *base, unsigned layer_count)
     const Request *request = search->request;
     while (layer_count-- > 0)
         add_layer(request, base, &search->layers[layer_count], search->prefix.result);
-    if (base->count > request->max_steps ||
-        (!request->may_use_lds && uses_move(base, MOVE_SWIZZLE)))
+    if (base->count > request->max_steps)
         return;
     base->cost = cost_of_sequence(request, base);
     if (base->cost.size > request->max_size ||
@@ -104,10 +103,15 @@ static void try_bases(Selector *search, Lanes need, unsigned depth, Cost spent)
             base.result = FROM_FILL;
         consider(search, &base, depth);
     }
+    /* Every layer waits for a move below it. */
+    spent = add_costs(spent, cost_of_size(depth * delay_of_step(search->request)));
     if (!can_afford(search, add_costs(spent, cost_of_size(CHEAPEST_MOVE))))
         return;
     Candidate moves[MAX_FITTED_MOVES];
-    unsigned count = fit_moves(wishes, need, true, moves);
+    Move swizzle = plain_move(MOVE_SWIZZLE, 0);
+    bool with_lds = search->request->may_use_lds &&
+                    can_afford(search, add_costs(spent, cost_of_move(search->request, &swizzle)));
+    unsigned count = fit_moves(wishes, need, true, with_lds, moves);
     for (unsigned i = 0; i < count; i++) {
         base = search->prefix;
         base.result = append(&base, moves[i].move, base.result, FROM_NOWHERE);
@@ -158,7 +162,7 @@ static Shortlist list_overlays(const Selector *search, Lanes need)
 static Shortlist list_selected_moves(const Selector *search, Lanes need)
 {
     Candidate moves[MAX_FITTED_MOVES];
-    unsigned count = fit_moves(&search->wishes, need, false, moves);
+    unsigned count = fit_moves(&search->wishes, need, false, search->request->may_use_lds, moves);
     Shortlist list = {0};
     for (unsigned i = 0; i < count; i++)
         shortlist(&list, LAYER_SELECT_MOVE, moves[i], need);
@@ -192,7 +196,7 @@ static void solve(Selector *search, Lanes need, unsigned depth, Cost spent)
     if (depth == MAX_LAYERS || depth >= request->max_steps ||
         !can_afford(search, add_costs(spent, cost_of_size(INSTRUCTION))))
         return;
-    if (depth == 0)
+    if (depth == 0 && request->max_steps > 1)
         add_bank_candidates(wishes);
     Shortlist list = list_overlays(search, need);
     for (unsigned i = 0; i < list.count; i++)

@@ -129,8 +129,8 @@ Cost cost_of_move(const Request *request, const Move *move)
     case MOVE_PERMLANE16:
     case MOVE_PERMLANEX16:
         return cost_of_size(INSTRUCTION + shared(request, selector_size(move->control)));
-    case MOVE_SWAP: /* it overwrites both operands, so one is a copy */
-        return cost_of_size(2 * INSTRUCTION);
+    case MOVE_SWAP: /* it overwrites both operands, so one is a copy, which it waits for */
+        return cost_of_size(2 * INSTRUCTION + shared(request, INSTRUCTION));
     case MOVE_SELECT:
         return cost_of_size(INSTRUCTION + shared(request, mask_size(request, move->control)));
     case MOVE_SWIZZLE: {
@@ -191,18 +191,17 @@ unsigned first_of_swap(const Sequence *sequence, unsigned index)
     return index;
 }
 
-/* From gfx11 on, the back end adds an s_delay_alu for every two instructions that wait for the
- * one before. What a lone move adds is no more than the ds.bpermute's address did. */
+/* What a lone move adds is no more than the ds.bpermute's address did. */
 static unsigned delays_in(const Request *request, const Sequence *sequence)
 {
     /* A wide scalar result on gfx12 also takes a wait, and mostly a copy back. */
     if (request->generation >= 12 && request->repeats == 2 && is_scalar(sequence, sequence->result))
         return 2 * INSTRUCTION;
-    if (request->generation < 11 || sequence->count < 2)
+    if (sequence->count < 2)
         return 0;
     unsigned waiting =
         uses_move(sequence, MOVE_SWIZZLE) ? sequence->count - 1u : sequence->count + 1u;
-    return waiting * INSTRUCTION / 2;
+    return waiting * delay_of_step(request);
 }
 
 Cost cost_of_sequence(const Request *request, const Sequence *sequence)

@@ -83,6 +83,13 @@ typedef enum Fidelity {
 /* Whether the sequence meets the request under every mask of active lanes that it allows. */
 Fidelity confirm_sequence(const Request *request, const Sequence *sequence);
 
+/* From gfx11 on, the back end adds an s_delay_alu for every two instructions that wait for the
+ * one before. */
+static inline unsigned delay_of_step(const Request *request)
+{
+    return request->generation >= 11 ? INSTRUCTION / 2 : 0;
+}
+
 /* Without what its place in a sequence adds. */
 Cost cost_of_move(const Request *request, const Move *move);
 Cost cost_of_sequence(const Request *request, const Sequence *sequence);

@@ -45,6 +45,24 @@ end:
   ret i32 0
 }
 
+; CHECK-LABEL: @call_under_branch(
+; CHECK-NOT: bpermute
+; CHECK: ret
+define i32 @call_under_branch(i32 %v) {
+  %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %index = mul i32 %lane, 11
+  %address = shl i32 %index, 2
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %v)
+  %leads = icmp eq i32 %lane, 1
+  br i1 %leads, label %work, label %end
+work:
+  %field = call i32 @llvm.amdgcn.perm(i32 %r, i32 %v, i32 %v)
+  br label %end
+end:
+  %s = phi i32 [ %field, %work ], [ 0, %0 ]
+  ret i32 %s
+}
+
 ; CHECK-LABEL: @read_by_readlane(
 ; CHECK-NOT: bpermute
 ; CHECK: ret
