@@ -24,10 +24,11 @@ static bool has_32_bit_elements(LLVMValueRef value)
     return channel_width(LLVMTypeOf(value)) == 32;
 }
 
+/* A read declared as integers stays: D16 would narrow those as integers. */
 static WebPart part_of_read(Rewriter *rw, const Call *read)
 {
     LLVMTypeRef type = result_type(read);
-    bool fits = has_32_bit_elements(read->value) && element_count(type) <= CHANNEL_COUNT &&
+    bool fits = element_kind(type) == LLVMFloatTypeKind && element_count(type) <= CHANNEL_COUNT &&
                 !reports_status(read) && !is_volatile_call(read->value, read->intrinsic) &&
                 !(has_operand(read, ROLE_DMASK) && dmask_of(read) == 0);
     return fits && !is_forbidden_width(rw, element_count(type), 16) ? WEB_READ : WEB_OUTSIDER;

@@ -242,3 +242,12 @@ define amdgpu_ps void @packed_across_registers(<8 x i32> inreg %img, i32 %x, ptr
   store <2 x half> %r, ptr addrspace(1) %out
   ret void
 }
+
+; CHECK-LABEL: @declared_as_integers(
+; CHECK-NEXT: call i32
+define amdgpu_ps half @declared_as_integers(<8 x i32> inreg %img, i32 %x) {
+  %v = call i32 @llvm.amdgcn.image.load.1d(i32 1, i32 %x, <8 x i32> %img, i32 0, i32 0)
+  %bits = bitcast i32 %v to float
+  %r = fptrunc float %bits to half
+  ret half %r
+}
