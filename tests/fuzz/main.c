@@ -19,7 +19,7 @@ static const char usage[] =
     "  --programs=N       how many to generate (default 1000)\n"
     "  --seed=N           of the first; each next program takes the next seed (default 1)\n"
     "  --shape=NAME       build every program around this shape\n"
-    "  --trials=N         of the checker for each program (default 6)\n"
+    "  --trials=N         of the checker for each program (default 8)\n"
     "  --compile-every=N  compile one program in N with llc, or none for 0 (default 100)\n"
     "  --faults=N         stop after N faults (default 5)\n"
     "  --failures=FOLDER  where shrunk failures go (default .)\n"
@@ -216,7 +216,7 @@ int main(int argc, char **argv)
 {
     Plan plan = {.programs = 1000,
                  .seed = 1,
-                 .trials = 6,
+                 .trials = 8,
                  .compile_every = 100,
                  .faults = 5,
                  .failures = "."};

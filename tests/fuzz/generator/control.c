@@ -64,8 +64,11 @@ void end_if(Generator *g, Branch *branch)
 
 Value join(Generator *g, const Branch *branch, Value if_true, Value if_false)
 {
-    return emit(g, if_true.type, "phi %t [ %v, %%b%u ], [ %v, %%b%u ]", if_true.type, if_true,
-                branch->ends[0], if_false, branch->ends[1]);
+    const char *first = spell(g, "[ %v, %%b%u ]", if_true, branch->ends[0]);
+    const char *second = spell(g, "[ %v, %%b%u ]", if_false, branch->ends[1]);
+    bool swapped = chance(g, 15);
+    return emit(g, if_true.type, "phi %t %s, %s", if_true.type, swapped ? second : first,
+                swapped ? first : second);
 }
 
 Loop begin_loop(Generator *g)

@@ -209,6 +209,8 @@ Value any_lane_index(Generator *g)
     case 9:
         return hip_lane_index(g, lane, operand_from(g, I32, "{$uniform(i32)|$input(i32)}"), width);
     case 10:
+        if (chance(g, 40))
+            lane = chance(g, 50) ? table_index(g, lane) : lane_expression(g, lane, 1);
         return emit(g, I32, "xor %V, %v", lane,
                     emit(g, I32, "and i32 {$uniform(i32)|$input(i32)}, {3|15|15|16|31}"));
     case 11:

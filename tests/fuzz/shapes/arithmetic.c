@@ -88,6 +88,19 @@ static void use_global_memory(Generator *g)
                         cell, array));
 }
 
+Value call_helper(Generator *g, Value word)
+{
+    add_line_once(
+        &g->globals,
+        "define internal i32 @helper(ptr addrspace(1) %array, i32 %slot, i32 %word) nounwind {\n"
+        "  %cell = getelementptr i32, ptr addrspace(1) %array, i32 %slot\n"
+        "  store i32 %word, ptr addrspace(1) %cell\n"
+        "  ret i32 %slot\n"
+        "}");
+    Value array = parameter(g, GLOBAL_POINTER, "scratch");
+    return emit(g, I32, "call i32 @helper(%V, i32 $slot, %V)", array, word);
+}
+
 void shape_side_effect(Generator *g)
 {
     switch (below(g, g->stage == STAGE_INTEL ? 3 : 8)) {
@@ -95,7 +108,10 @@ void shape_side_effect(Generator *g)
         use_private_memory(g);
         break;
     case 1:
-        use_global_memory(g);
+        if (chance(g, 25))
+            call_helper(g, any_value(g, I32));
+        else
+            use_global_memory(g);
         break;
     case 2:
         emit_void(g, "fence {acquire|release|seq_cst}");

@@ -196,7 +196,11 @@ void use_channels(Generator *g, Value value)
         return;
     if (roll < 16 || !is_vector(value.type)) {
         publish(g, value);
-    } else if (roll < 20) {
+    } else if (roll < 19) {
+        publish(g, emit(g, element_of(value.type), "call %t @llvm.vector.reduce.%s(%V)",
+                        element_of(value.type), holds_floats(value.type) ? "fmaximum" : "{add|xor}",
+                        value));
+    } else if (roll < 23) {
         Value index = emit(g, I32, "urem i32 $input(i32), %u", between(g, 1, length));
         publish(g, emit(g, element_of(value.type), "extractelement %V, %V", value, index));
     } else {

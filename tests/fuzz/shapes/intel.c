@@ -89,8 +89,9 @@ static void load_mcs(Generator *g, Pixel *pixel)
     Value mcs = call_sampler(g, pixel, type, "ldmcsptr", "", 0);
     pixel->mcs = "";
     for (unsigned i = 0; i < words; i++) {
-        Value word = chance(g, 96) ? mcs_word(g, mcs, chance(g, 97) ? i : 0)
-                                   : operand_from(g, pixel->word, "{0|$input(%t)}", pixel->word);
+        Value word = chance(g, 96)
+                         ? mcs_word(g, mcs, chance(g, 97) ? i : 0)
+                         : operand_from(g, pixel->word, "{0|0|1|$input(%t)}", pixel->word);
         pixel->mcs = spell(g, "%s%V, ", pixel->mcs, word);
     }
 }

@@ -49,7 +49,9 @@ static Value loaded_uniformly(Generator *g, Type type)
 static Value from_other_lanes(Generator *g)
 {
     Type mask = integer_of_size(g->target.wave_size);
-    switch (below(g, 6)) {
+    switch (below(g, 7)) {
+    case 6:
+        return call_helper(g, uniform_value(g, I32));
     case 5:
         return reinterpret(g, emit_amdgcn(g, FLOAT, "{sin|rcp|fract}(float $uniform(float))"), I32);
     case 0: {
@@ -111,7 +113,8 @@ static Value lane_number(Generator *g)
             emit(g, I32, "{zext|sext} %V to i32", emit(g, narrow, "trunc %V to %t", index, narrow));
     } else if (chance(g, 12)) {
         unsigned shift = PICK(g, 2, 24, 26, 27, 28);
-        index = emit(g, I32, "{lshr|ashr} %V, %u", emit(g, I32, "shl %V, %u", index, shift), shift);
+        index = emit(g, I32, "{lshr|ashr} %V, {%u|%u|%u}", emit(g, I32, "shl %V, %u", index, shift),
+                     shift, shift, shift - 1);
     } else if (chance(g, 12)) {
         Value test = emit(g, I1, "trunc i32 $uniform(i32) to i1");
         index = emit(g, I32, "select %V, %V, i32 {3|100}", test, lane_number(g));
@@ -153,7 +156,8 @@ static Value hoistable(Generator *g, Type type)
     if (holds_floats(type))
         return emit(g, type, "{fneg $flags %V|{fadd|fsub|fmul|fdiv} $flags {%V, %v|%V, %v}}",
                     varying, varying, steady, steady, varying);
-    if (chance(g, 25) && !is_vector(type)) {
+    if (chance(g, 35) && !is_vector(type)) {
+        /* No active lane divides by zero, but an inactive one may hold it. */
         Value odd = emit(g, type, "or %t $input(%t), 1", type, type);
         return emit(g, type,
                     "{{udiv|urem|sdiv|srem} %V, {3|7|-1|-2}|{udiv|urem} %t $uniform(%t), %v}",

@@ -8,7 +8,7 @@ static Type float_type(Generator *g, bool may_be_double)
     return may_be_double && chance(g, 20) ? DOUBLE : FLOAT;
 }
 
-void shape_unary_math(Generator *g)
+static void write_unary_math(Generator *g)
 {
     unsigned form = below(g, 12);
     Type type = float_type(g, form >= 3);
@@ -61,7 +61,7 @@ static Value likely_half(Generator *g)
     return odd_operand(g, FLOAT);
 }
 
-void shape_pack(Generator *g)
+static void write_pack(Generator *g)
 {
     Type pair = vector_of(I16, 2);
     if (chance(g, 60)) {
@@ -95,7 +95,7 @@ void shape_bit_field(Generator *g)
                            type, field, field));
 }
 
-void shape_median(Generator *g)
+static void write_median(Generator *g)
 {
     Type type = target_has(&g->target, FEATURE_MED3_16) && chance(g, 20) ? HALF : FLOAT;
     bool narrow = type == FLOAT && chance(g, 35);
@@ -114,7 +114,7 @@ static Value factor(Generator *g)
     return operand_from(g, FLOAT, "{$known(float)|$known(float)|$odd(float)|$float|2.0|-0.5}");
 }
 
-void shape_legacy_multiply(Generator *g)
+static void write_legacy_multiply(Generator *g)
 {
     Value left = factor(g);
     Value right = factor(g);
@@ -193,7 +193,7 @@ void shape_guarded_multiply(Generator *g)
                        equal, product));
 }
 
-void shape_trig_preop(Generator *g)
+static void write_trig_preop(Generator *g)
 {
     uint64_t exponent = PICK(g, 1023, 1077, 1078, 1500, 1967, 1968, 2046);
     Value source =
@@ -206,9 +206,24 @@ void shape_trig_preop(Generator *g)
                            below(g, 40)));
 }
 
-void shape_cube(Generator *g)
+static void write_cube(Generator *g)
 {
     const char *axis = chance(g, 75) ? "float {$const(float)|$const(float)|1.0|-1.0|0.0|-0.0|2.0}"
                                      : "float $odd(float)";
     publish(g, emit_amdgcn(g, FLOAT, "cube{id|ma|sc|tc}(%s, %s, %s)", axis, axis, axis));
 }
+
+/* These calls are short and their edge cases many, so a statement holds several. */
+#define SEVERAL(name)                                                                              \
+    void shape_##name(Generator *g)                                                                \
+    {                                                                                              \
+        for (unsigned count = between(g, 1, 5); count > 0; count--)                                \
+            write_##name(g);                                                                       \
+    }
+
+SEVERAL(unary_math)
+SEVERAL(pack)
+SEVERAL(median)
+SEVERAL(legacy_multiply)
+SEVERAL(trig_preop)
+SEVERAL(cube)

@@ -35,6 +35,9 @@ void perhaps_interrupt(Generator *g);
 /* An operation on each element of `value`, with other operands as needed. */
 Value elementwise(Generator *g, Value value);
 
+/* A call of a function that stores its operand, and returns what differs between lanes. */
+Value call_helper(Generator *g, Value word);
+
 /* channels.c */
 
 /* Uses some of a loaded value's elements, directly or by way of other instructions. */

@@ -13,6 +13,18 @@ static Value permute_word(Generator *g, Value word, Value address)
     return emit_amdgcn(g, I32, "ds.bpermute(%V, %V)", address, word);
 }
 
+/* Usually the value itself; else an operation on it that may or may not keep the bits that count.
+ */
+static Value disturb(Generator *g, Value value)
+{
+    if (chance(g, 96))
+        return value;
+    return emit(g, value.type,
+                "{{and|or|add} %V, {65535|32767|-65536|-2|4294967295|2147483648}|{shl|lshr|ashr} "
+                "%V, {1|16}}",
+                value, value);
+}
+
 /* In words, as HIP's headers do it. */
 static Value permute(Generator *g, Value value, Value address)
 {
@@ -28,7 +40,9 @@ static Value permute(Generator *g, Value value, Value address)
     if (bits == 32)
         return reinterpret(g, permute_word(g, integer, address), value.type);
     if (bits < 32) {
-        Value word = permute_word(g, emit(g, I32, "{zext|sext} %V to i32", integer), address);
+        Value word =
+            permute_word(g, disturb(g, emit(g, I32, "{zext|sext} %V to i32", integer)), address);
+        word = disturb(g, word);
         return reinterpret(g, emit(g, integer.type, "trunc %V to %t", word, integer.type),
                            value.type);
     }
@@ -36,8 +50,9 @@ static Value permute(Generator *g, Value value, Value address)
     Value high = emit(g, I32, "trunc %V to i32", emit(g, I64, "lshr %V, 32", integer));
     high =
         emit(g, I64, "shl %V, 32", emit(g, I64, "zext %V to i64", permute_word(g, high, address)));
-    low = emit(g, I64, "zext %V to i64", low);
-    return reinterpret(g, emit(g, I64, "or {|disjoint} %V, %v", high, low), value.type);
+    low = disturb(g, emit(g, I64, "zext %V to i64", low));
+    return reinterpret(g, emit(g, I64, "{or|or disjoint|add} %V, %v", disturb(g, high), low),
+                       value.type);
 }
 
 Value shuffle_from(Generator *g, Value value, Value index)
