@@ -10,9 +10,15 @@ static Outcome drop_operand(Rewriter *rw, const Call *call, Role role, Sibling s
     return replace_with_plan(rw, &plan);
 }
 
+/* Drivers put fast-math flags on every call, so those of a sample say nothing of its operands. */
+static FloatClasses classes_at(Rewriter *rw, const Call *call, unsigned position)
+{
+    return float_classes(facts_of(rw), argument(call, position));
+}
+
 static bool is_float_zero(Rewriter *rw, const Call *call, unsigned position)
 {
-    return is_only(argument_classes(facts_of(rw), call->value, position), CLASS_ZERO);
+    return is_only(classes_at(rw, call, position), CLASS_ZERO);
 }
 
 /* sample.l(..., 0.0)  =>  sample.lz(...) */
@@ -20,7 +26,7 @@ static Outcome drop_zero_lod(Rewriter *rw, const Call *call)
 {
     if (!sibling_of(call->intrinsic, SIBLING_NO_LOD))
         return UNCHANGED;
-    FloatClasses lod = argument_classes(facts_of(rw), call->value, position_of(call, ROLE_LOD));
+    FloatClasses lod = classes_at(rw, call, position_of(call, ROLE_LOD));
     if (!is_only(lod, CLASS_ZERO | CLASS_NEGATIVE))
         return decline(rw, "the lod is not known to be zero or negative");
     if (!is_only(lod, CLASS_ZERO))
