@@ -307,7 +307,8 @@ CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const Chec
         if (!needs_verdict(&checker, function))
             continue;
         CheckVerdict verdict = check_function(&checker, function, handler, context);
-        worst = verdict > worst ? verdict : worst;
+        if (verdict > worst)
+            worst = verdict;
     }
     sim_judge_free(&checker.judge);
     sim_table_free(&checker.identical);

@@ -58,7 +58,7 @@ static void run_reduction(Wave *wave, const Op *op)
 {
     const Op *combine = op->data;
     const Register *values = input(wave, op, 0);
-    unsigned first = lowest_bit(wave->exec);
+    unsigned first = lowest_bit(wave->exec) % MAX_LANES;
     Scalar total = lane_value(values, first);
     double scale = 0;
     sim_count(wave, COUNT_REGISTER_SHUFFLES);
