@@ -47,6 +47,8 @@ static uint64_t loadable_counts(Rewriter *rw, const Call *call)
             return 0;
         return is_forbidden_width(rw, 3, size * 8) ? one_to_four & ~bit(3) : one_to_four;
     }
+    if (size == 0)
+        return 0;
     if (size == DWORD_BYTES)
         return powers_of_two | (element_bits(result_type(call)) ? bit(3) : 0);
     /* Scalar loads read whole dwords. */

@@ -59,7 +59,7 @@ static bool may_move(const Call *call, unsigned skipped, unsigned count)
 {
     unsigned size = count * element_bytes(call);
     unsigned alignment = size < DWORD_BYTES && !is_scalar_load(call) ? size : DWORD_BYTES;
-    return skipped * element_bytes(call) % alignment == 0;
+    return (skipped * element_bytes(call) & (alignment - 1)) == 0;
 }
 
 /* <4 x float> load(offset), of which 2 and 3 are used  =>  <2 x float> load(offset + 8) */
