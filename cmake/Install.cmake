@@ -7,8 +7,14 @@ install(TARGETS wavefold_shared wavefold_static wavefold_llvm_headers wavefold_l
         EXPORT wavefold-targets)
 install(EXPORT wavefold-targets NAMESPACE wavefold:: DESTINATION ${package_dir})
 install(FILES include/wavefold.h TYPE INCLUDE)
-# An LLVM outside the system's folders, such as ROCm's, is found again through the run path.
-set_target_properties(wavefold_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+# Debian's LLVM is on the loader's path, and a run path to it would hide its package from
+# dpkg-shlibdeps. Any other, such as ROCm's, is found again through a run path.
+set(needs_run_path ON)
+if(WAVEFOLD_LLVM_LIBRARY_DIR MATCHES "^/usr/lib/llvm-[0-9]+/lib$")
+    set(needs_run_path OFF)
+endif()
+set_target_properties(wavefold_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ${needs_run_path})
 
 configure_file(cmake/wavefold-config.cmake.in wavefold-config.cmake @ONLY)
 write_basic_package_version_file(wavefold-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -27,7 +33,7 @@ install(FILES ${PROJECT_BINARY_DIR}/wavefold.pc DESTINATION ${CMAKE_INSTALL_LIBD
 if(WAVEFOLD_BUILD_PROGRAM)
     add_custom_command(OUTPUT wavefold.1 COMMAND wavefold --man > wavefold.1 DEPENDS wavefold)
     add_custom_target(wavefold_manual ALL DEPENDS wavefold.1)
-    set_target_properties(wavefold PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    set_target_properties(wavefold PROPERTIES INSTALL_RPATH_USE_LINK_PATH ${needs_run_path})
     install(TARGETS wavefold)
     install(FILES ${PROJECT_BINARY_DIR}/wavefold.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES cli/completion.bash RENAME wavefold
