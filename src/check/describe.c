@@ -18,7 +18,7 @@ static void print_real(FILE *out, Format format, uint64_t bits)
         (void)fprintf(out, "nan(0x%" PRIx64 ")", bits);
         return;
     }
-    char text[32];
+    char text[40];
     double value = sim_to_double(format, bits);
     for (int digits = format == FORMAT_DOUBLE ? 15 : 6; digits <= 17; digits++) {
         (void)snprintf(text, sizeof text, "%.*g", digits, value);

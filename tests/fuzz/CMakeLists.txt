@@ -8,6 +8,9 @@ target_link_libraries(wavefold-fuzz PRIVATE wavefold_objects wavefold_check wave
 
 if(WAVEFOLD_SANITIZE)
     add_test(NAME fuzz COMMAND wavefold-fuzz --programs=600 --compile-every=0)
+elseif(WAVEFOLD_LLVM_MAJOR LESS 22)
+    # Some rules cannot fire, for lack of their intrinsics.
+    add_test(NAME fuzz COMMAND wavefold-fuzz --programs=3000)
 else()
     add_test(NAME fuzz COMMAND wavefold-fuzz --programs=3000 --require-coverage)
 endif()
