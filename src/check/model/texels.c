@@ -178,6 +178,9 @@ void sim_write_texel(Wave *wave, const Op *op, uint64_t lane, const Texel *texel
         return;
     Scalar fallback =
         wave_generation(wave) >= 12 ? stored_element(wave, op, lane, data, 0) : exactly(0);
+    /* The hardware copies a register, which holds some value even where the IR says poison. */
+    if (fallback.poison)
+        fallback = sim_garbage(wave, 0, 32);
     /* Sources disagree on whether a gap in the mask is written, so some trials leave it alone.
      * If the last element is undefined, the mask may as well end earlier. */
     bool keeps_gaps = wave->trial->seed & 2;

@@ -288,3 +288,22 @@ void shape_shuffle_pair(Generator *g)
             address = byte_address(g, any_lane_index(g));
     }
 }
+
+/* As graphics drivers write subgroup operations: inactive lanes get a neutral value and join in. */
+void shape_whole_wave(Generator *g)
+{
+    Value value = emit_amdgcn(
+        g, I32, "set.inactive(i32 {$input(i32)|$input(i32)|$uniform(i32)}, i32 {0|0|-1})");
+    for (unsigned steps = between(g, 1, 3); steps > 0; steps--) {
+        Value moved = chance(g, 70) ? emit_amdgcn(g, I32,
+                                                  "update.dpp(i32 {0|-1|%v}, %V, i32 %u, i32 "
+                                                  "{15|15|10}, i32 15, i1 {true|false})",
+                                                  value, value, dpp_control(g))
+                                    : emit_amdgcn(g, I32, "ds.swizzle(%V, i32 %u)", value,
+                                                  swizzle_pattern(g));
+        value = emit(g, I32, "{add|or|and} %V, %v", value, moved);
+    }
+    if (chance(g, 50))
+        value = emit_amdgcn(g, I32, "readlane(%V, i32 {0|15|31})", value);
+    use_in_some_lanes(g, emit_amdgcn(g, I32, "strict.wwm(%V)", value));
+}
