@@ -20,7 +20,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling bench-shuffles check-corpus check-model check-tables \
+	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-tables \
 	build-packages test-packages strict-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -112,6 +112,9 @@ bench: bench-build $(CORPUS) ## Compile time beside LLVM's passes, on CORPUS
 
 bench-shuffles: all $(CORPUS) ## LDS shuffles and instructions left in the HIP kernels of CORPUS
 	bench/shuffles.py "$(CORPUS)"
+
+bench-shaders: all $(CORPUS) ## Machine code of the shaders of CORPUS after -O3, with and without wavefold
+	bench/shaders.py "$(CORPUS)"
 
 bench-scaling: bench-build ## Time and memory on ten times the input
 	bench/scaling.py

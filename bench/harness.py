@@ -85,6 +85,13 @@ class Build:
         return [Module(module.processor, self.work / name / module.processor / module.path.name)
                 for module in modules]
 
+    def after_o3(self, module: Module, reuse: bool) -> Module:
+        output = self.work / "o3" / module.processor / module.path.name
+        if not (reuse and output.exists()):
+            output.parent.mkdir(parents=True, exist_ok=True)
+            run(self.opt, "-O3", f"-mcpu={module.processor}", "-S", module.path, "-o", output)
+        return Module(module.processor, output)
+
     def count(self, name: str, *command: str | Path) -> Count:
         """Instructions by callgrind, which leaves its profile in NAME.callgrind."""
         profile = self.work / f"{name}.callgrind"

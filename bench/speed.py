@@ -14,21 +14,13 @@ from harness import (Build, Module, argument_parser, hip_modules, in_parallel, m
 GOALS = {"shaders": 10, "settled": 25, "hip": None, "start-up": 10}
 
 
-def after_o3(build: Build, module: Module, reuse: bool) -> Module:
-    output = build.work / "o3" / module.processor / module.path.name
-    if not (reuse and output.exists()):
-        output.parent.mkdir(parents=True, exist_ok=True)
-        run(build.opt, "-O3", f"-mcpu={module.processor}", "-S", module.path, "-o", output)
-    return Module(module.processor, output)
-
-
 def modules_of(name: str, build: Build, corpus: Path, reuse: bool, jobs: int) -> list[Module]:
     if name == "hip":
         return hip_modules(corpus)
     shaders = shader_modules(corpus)
     if name == "shaders":
         return shaders
-    return build.optimize(in_parallel(lambda m: after_o3(build, m, reuse), shaders, jobs), name)
+    return build.optimize(in_parallel(lambda m: build.after_o3(m, reuse), shaders, jobs), name)
 
 
 def count_start_up(build: Build, program: str | Path) -> int:
