@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from harness import (Build, Module, argument_parser, hip_modules, in_parallel, millions,
-                     print_table, run, shader_modules)
+                     print_table, shader_modules)
 
 # How many times fewer instructions than LLVM wavefold should execute.
 GOALS = {"shaders": 10, "settled": 25, "hip": None, "start-up": 10}
