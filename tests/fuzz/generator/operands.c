@@ -88,7 +88,7 @@ Value fresh_input(Generator *g, Type type)
 
 Value input_value(Generator *g, Type type)
 {
-    Value value;
+    Value value = {0};
     if (chance(g, g->inputs.count < 12 ? 40 : 95) && find_value(g, &g->inputs, type, &value))
         return value;
     return fresh_input(g, type);
@@ -96,7 +96,7 @@ Value input_value(Generator *g, Type type)
 
 Value any_value(Generator *g, Type type)
 {
-    Value value;
+    Value value = {0};
     if (chance(g, 50) && find_value(g, &g->shared, type, &value))
         return value;
     if (chance(g, 8))

@@ -10,7 +10,6 @@ enum {
 
 /* One block of the plan. Its statements may turn it into several. */
 typedef struct Knot {
-    unsigned label;
     unsigned onward; /* a later knot */
     unsigned other;  /* any knot but the first, or `onward` again */
     unsigned end;    /* the block that holds its terminator */
@@ -21,22 +20,23 @@ typedef struct Knot {
     Value visits_out;
 } Knot;
 
-static void write_knot(Generator *g, Knot *knots, unsigned index, KnotWriter write, void *context)
+/* Knot i, from 1 on, starts with the block `labels + i`. */
+static void write_knot(Generator *g, Knot *knot, unsigned index, unsigned labels, KnotWriter write,
+                       void *context)
 {
-    Knot *knot = &knots[index];
     Scope scope = enter_scope(g);
     knot->carried_out = write(g, knot->carried_in, context);
     knot->visits_out = emit(g, I32, "add %V, 1", knot->visits_in);
     leave_scope(g, scope);
     if (knot->other == knot->onward) {
-        emit_void(g, "br label %%b%u", knots[knot->onward].label);
+        emit_void(g, "br label %%b%u", labels + knot->onward);
     } else {
         Value condition = any_condition(g);
         if (knot->other <= index)
             condition = emit(g, I1, "and %V, %v", condition,
                              emit(g, I1, "icmp ult %V, %u", knot->visits_out, MOST_VISITS));
-        emit_void(g, "br %V, label %%b%u, label %%b%u", condition, knots[knot->other].label,
-                  knots[knot->onward].label);
+        emit_void(g, "br %V, label %%b%u, label %%b%u", condition, labels + knot->other,
+                  labels + knot->onward);
     }
     knot->end = g->block;
 }
@@ -63,18 +63,19 @@ Value write_tangle(Generator *g, Value carried, KnotWriter write, void *context)
     /* A cycle would need a convergence token of its own. */
     unsigned backward_percent = g->token ? 0 : PICK(g, 0, 25, 50);
     unsigned last = between(g, 3, MOST_KNOTS - 1);
+    unsigned labels = g->names;
+    g->names += last;
     Knot knots[MOST_KNOTS] = {{.carried_in = carried, .visits_in = {I32, "0"}}};
     for (unsigned i = 0; i < last; i++) {
         bool backward = i > 0 && chance(g, backward_percent);
         bool next_is_reached = i > 0 && knots[i - 1].other == i + 1;
         knots[i].onward = next_is_reached ? between(g, i + 1, last) : i + 1;
         knots[i].other = backward ? between(g, 1, i) : between(g, i + 1, last);
-        knots[i + 1].label = new_block(g);
     }
     for (unsigned i = 0; i < last; i++) {
-        write_knot(g, knots, i, write, context);
+        write_knot(g, &knots[i], i, labels, write, context);
         Knot *next = &knots[i + 1];
-        start_block(g, next->label);
+        start_block(g, labels + i + 1);
         next->carried_in = fresh_name(g, carried.type);
         next->visits_in = fresh_name(g, I32);
         next->first_phi = g->body.count;
