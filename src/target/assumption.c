@@ -51,7 +51,8 @@ Text adjust_assumptions(Assumptions *assumptions, Text list)
     Text unknown = {0};
     for (Text item; text_next_item(&list, &item);) {
         Text name = item;
-        bool withdrawn = text_skip(&name, "no-");
+        /* An assumption's own name may start with "no-". */
+        bool withdrawn = !find_assumption(name) && text_skip(&name, "no-");
         Assumptions named = find_assumption(name);
         if (!named && unknown.length == 0)
             unknown = item;
