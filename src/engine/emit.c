@@ -9,6 +9,12 @@ enum {
     /* LLVM's fixed numbers for metadata that describes a result. */
     METADATA_FPMATH = 3,
     METADATA_RANGE = 4,
+    /* And for metadata that describes the memory accessed. */
+    METADATA_TBAA = 1,
+    METADATA_INVARIANT_LOAD = 6,
+    METADATA_ALIAS_SCOPE = 7,
+    METADATA_NOALIAS = 8,
+    METADATA_ACCESS_GROUP = 25,
     /* Infinities and zeros: narrowing a float exactly turns no other class into these. */
     CLASSES_KEPT_BY_NARROWING = 0x264
 };
@@ -216,6 +222,30 @@ void copy_call_metadata(LLVMValueRef from, LLVMValueRef to)
 {
     if (LLVMIsACallInst(to))
         copy_metadata(from, to, false);
+}
+
+void keep_shared_claims(Edit *edit, LLVMValueRef read, LLVMValueRef other)
+{
+    Facts *facts = facts_of(edit->rw);
+    AttributeKinds *attributes = &facts->attribute_kinds;
+    LLVMAttributeRef memory = call_site_attribute(attributes, read, ON_FUNCTION, ATTRIBUTE_MEMORY);
+    if (memory && memory != call_site_attribute(attributes, other, ON_FUNCTION, ATTRIBUTE_MEMORY))
+        LLVMRemoveCallSiteEnumAttribute(read, ON_FUNCTION, LLVMGetEnumAttributeKind(memory));
+    if (!LLVMHasMetadata(read))
+        return;
+    static const char last_use[] = "amdgpu.last.use";
+    const unsigned kinds[] = {
+        METADATA_TBAA,
+        METADATA_INVARIANT_LOAD,
+        METADATA_ALIAS_SCOPE,
+        METADATA_NOALIAS,
+        METADATA_ACCESS_GROUP,
+        LLVMGetMDKindIDInContext(facts->context, last_use, sizeof last_use - 1)};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        LLVMValueRef claim = LLVMGetMetadata(read, kinds[i]);
+        if (claim && claim != LLVMGetMetadata(other, kinds[i]))
+            LLVMSetMetadata(read, kinds[i], NULL);
+    }
 }
 
 static void copy_result_claims(Facts *facts, const CallPlan *plan, LLVMValueRef call)

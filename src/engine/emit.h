@@ -70,4 +70,8 @@ bool is_available(IntrinsicId id);
 /* If `to` is a call, gives it the metadata of `from` that does not describe the result. */
 void copy_call_metadata(LLVMValueRef from, LLVMValueRef to);
 
+/* For a read that now also does the work of `other`: drops what it says about the memory that it
+ * reads, such as !invariant.load or !noalias, unless `other` says the same. */
+void keep_shared_claims(Edit *edit, LLVMValueRef read, LLVMValueRef other);
+
 #endif

@@ -263,6 +263,8 @@ static void merge_run(Pieces *pieces, const Piece *run, size_t count)
         Element elements[MAX_SCALAR_DWORDS];
         for (unsigned e = 0; e < run[i].dwords; e++)
             elements[e] = (Element){merged, next++};
+        if (&run[i] != earliest)
+            keep_shared_claims(edit, merged, pieces->calls[run[i].call].value);
         replace_with_elements(edit, pieces->calls[run[i].call].value, elements);
     }
 }

@@ -182,6 +182,9 @@ static void serve_loads(Merger *merger, Edit *edit, uint32_t first, const Fetch 
         const SampleLoad *load = load_at(merger, i);
         if (!load->is_chosen)
             continue;
+        for (unsigned channels = load->dmask; channels; channels &= channels - 1)
+            keep_shared_claims(edit, fetch->channels[trailing_zeros(channels)],
+                               call_at(merger, i)->value);
         Element elements[MAX_ELEMENTS];
         unsigned dmask = load->dmask;
         for (unsigned e = 0; e < element_count(result_type(call_at(merger, i)));
