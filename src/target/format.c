@@ -23,3 +23,15 @@ ImageFormat parse_image_format(Text name)
             return (ImageFormat){channels, bits, (ChannelKind)kind};
     return (ImageFormat){0};
 }
+
+bool is_integer_buffer_format(unsigned generation, uint64_t format)
+{
+    /* Bit n is set if llvm-mc prints "format:n" as UINT or SINT. */
+    static const uint64_t before_gfx10[] = {0, 0xFFFFFFFF};
+    static const uint64_t on_gfx10[] = {0xF0C3060C183C1860, 0x1B60};
+    static const uint64_t from_gfx11[] = {0x6D83C30C183C1860, 0};
+    const uint64_t *integers = generation < 10    ? before_gfx10
+                               : generation == 10 ? on_gfx10
+                                                  : from_gfx11;
+    return (integers[format / 64 % 2] >> format % 64 & 1) != 0;
+}

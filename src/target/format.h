@@ -4,6 +4,8 @@
 
 #include "support/text.h"
 
+#include <stdint.h>
+
 typedef enum ChannelKind {
     CHANNEL_UNORM,
     CHANNEL_SNORM,
@@ -20,6 +22,9 @@ typedef struct ImageFormat {
 
 /* A format with no channels if the name is not one. */
 ImageFormat parse_image_format(Text name);
+
+/* Whether the format operand of a typed buffer access names a format of integers. */
+bool is_integer_buffer_format(unsigned generation, uint64_t format);
 
 static inline bool is_integer_format(ImageFormat format)
 {

@@ -76,8 +76,8 @@ static Outcome narrow_read(Rewriter *rw, const Call *call)
         const Call read = {web.nodes[i].value, intrinsic_called(facts_of(rw), web.nodes[i].value)};
         ImageFormat format = stated_format(rw, &read);
         bool known = format.channels != 0 && !has_operand(&read, ROLE_COMPARE);
-        if (format.channels != 0 && is_integer_format(format))
-            return decline(rw, "the image holds integers");
+        if (holds_integers(rw, &read))
+            return decline(rw, "the texels are integers");
         if (web.rounds)
             rely_on_rounding(rw, ASSUME_D16_ROUNDING, known && d16_rounds(format));
         if (web.packs)
@@ -97,7 +97,7 @@ const Rule rule_image_d16 = {
              "or through vector operations, phis, selects, negation, fabs, minimum and maximum. "
              "Whatever joins it must be a constant, an extended half or another such read. Neither "
              "promise is needed where the image's stated format makes the conversion exact. Not "
-             "for queries, atomics, TFE or LWE."},
+             "for queries, atomics, TFE or LWE, or where the format is known to hold integers."},
     .phase = PHASE_NARROW,
     .families = D16_READS,
     .needs = FEATURE_D16,

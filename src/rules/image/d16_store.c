@@ -30,6 +30,8 @@ static Outcome narrow_store(Rewriter *rw, const Call *call)
     /* Constants alone could be integers in disguise. */
     if (extensions == 0 || is_strictfp(rw, call))
         return UNCHANGED;
+    if (holds_integers(rw, call))
+        return decline(rw, "the texels are integers");
     if (saved < 0)
         return decline(rw, "the extensions have other uses, so packing would add instructions");
     if (is_forbidden_width(rw, count, 16))
@@ -49,7 +51,8 @@ const Rule rule_store_d16 = {
     .info = {"store.d16", "store halves without extending them",
              "An image store, or a format or typed buffer store, takes half data when each element "
              "is an extension from half, a constant that fits exactly, or undefined, and packing "
-             "them costs no more than the extensions did."},
+             "them costs no more than the extensions did. Not where the format is known to hold "
+             "integers."},
     .phase = PHASE_NARROW,
     .families = FAMILY(IMAGE_STORE) | FAMILY(FORMAT_STORE),
     .needs = FEATURE_D16,

@@ -36,11 +36,10 @@ static LLVMValueRef annotation(Rewriter *rw, const Call *call, const char *kind)
     return only;
 }
 
-ImageFormat stated_format(Rewriter *rw, const Call *call)
+static ImageFormat find_format(Rewriter *rw, const Call *call)
 {
     const Settings *settings = settings_of(rw);
-    if ((!assumes(rw, ASSUME_IMAGE_FORMATS) && !is_explaining(rw)) ||
-        !in_families(call->intrinsic, IMAGE_FAMILIES))
+    if (!in_families(call->intrinsic, IMAGE_FAMILIES))
         return (ImageFormat){0};
     if (!LLVMHasMetadata(call->value))
         return settings->default_format;
@@ -58,4 +57,18 @@ ImageFormat stated_format(Rewriter *rw, const Call *call)
             if (settings->formats.items[i].tag == number)
                 return settings->formats.items[i].format;
     return settings->default_format;
+}
+
+ImageFormat stated_format(Rewriter *rw, const Call *call)
+{
+    return assumes(rw, ASSUME_IMAGE_FORMATS) || is_explaining(rw) ? find_format(rw, call)
+                                                                  : (ImageFormat){0};
+}
+
+bool holds_integers(Rewriter *rw, const Call *call)
+{
+    if (has_operand(call, ROLE_FORMAT))
+        return is_integer_buffer_format(target_of(rw)->generation, immediate(call, ROLE_FORMAT));
+    ImageFormat format = find_format(rw, call);
+    return format.channels != 0 && is_integer_format(format);
 }
