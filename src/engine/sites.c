@@ -25,9 +25,11 @@ static inline const Intrinsic *describe_site(Facts *facts, LLVMValueRef instruct
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall) {
         const Intrinsic *intrinsic = intrinsic_called(facts, instruction);
-        bool applies = intrinsic && in_families(intrinsic, wanted) &&
-                       !is_volatile_call(instruction, intrinsic);
-        return applies ? intrinsic : NULL;
+        if (!intrinsic || !in_families(intrinsic, wanted))
+            return NULL;
+        if (!is_volatile_call(instruction, intrinsic))
+            return intrinsic;
+        return has_role(intrinsic, ROLE_SAMPLE) ? intrinsic_by_id(INTR_VOLATILE_SAMPLE) : NULL;
     }
     if (opcode == LLVMSelect && (wanted & FAMILY(ZERO_TEST)) && is_zero_test(instruction))
         return intrinsic_by_id(INTR_ZERO_TEST);

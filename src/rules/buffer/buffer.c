@@ -45,6 +45,8 @@ static uint64_t loadable_counts(Rewriter *rw, const Call *call)
     if (call->intrinsic->family == FAMILY_FORMAT_LOAD) {
         if (size != 2 && size != DWORD_BYTES)
             return 0;
+        if (element_kind(result_type(call)) == LLVMBFloatTypeKind)
+            return bit(2) | bit(4);
         return is_forbidden_width(rw, 3, size * 8) ? one_to_four & ~bit(3) : one_to_four;
     }
     if (size == 0)

@@ -89,7 +89,8 @@ static Outcome shrink_with_status(Rewriter *rw, const Call *call)
     LLVMTypeRef members[2];
     LLVMGetStructElementTypes(type, members);
     LLVMTypeRef data_type = members[DATA_MEMBER];
-    if (!channel_width(data_type) || LLVMGetTypeKind(members[STATUS_MEMBER]) != LLVMIntegerTypeKind)
+    if (!channel_width(data_type) || has_odd_channels(data_type) ||
+        LLVMGetTypeKind(members[STATUS_MEMBER]) != LLVMIntegerTypeKind)
         return UNCHANGED;
     StatusUse use = status_use(rw, call);
     if (!use.all_extracts)

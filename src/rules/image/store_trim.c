@@ -56,6 +56,8 @@ static Outcome trim(Rewriter *rw, const Call *call)
     if (kept == count && !has_channels_without_data)
         return default_stays ? decline(rw, "the dmask has gaps, so default values must be stored")
                              : UNCHANGED;
+    if (element_kind(type) == LLVMBFloatTypeKind && (kept == 3 || (kept == 1 && !is_image)))
+        return decline(rw, "no store of %u such elements is available", kept);
     if (is_forbidden_width(rw, kept, element_bits(type)))
         return decline(rw, "--no-16bit-vec3 forbids three 16-bit channels");
 
@@ -82,8 +84,7 @@ const Rule rule_store_trim = {
              "undefined or equal to what the hardware fills in: +0 bits before gfx12, and the "
              "first element from gfx12. One element always stays. An image store also drops "
              "elements past its dmask and channels past its data, and trims default values only if "
-             "the dmask is 1, 3, 7 or "
-             "15. A dmask of 0 stays."},
+             "the dmask is 1, 3, 7 or 15. A dmask of 0 stays."},
     .families = FAMILY(IMAGE_STORE) | FAMILY(FORMAT_STORE),
     .apply = trim,
 };

@@ -20,6 +20,10 @@ static void add_load(Rewriter *rw, SampleLoads *groups, size_t index)
         decline(rw, "the load reports a TFE or LWE status");
         return;
     }
+    if (has_odd_channels(type)) {
+        decline(rw, "the back end has no fetch of four i16 or bfloat samples");
+        return;
+    }
     if (!channel_width(type) || dmask_of(call) == 0 || LLVMGetNumOperandBundles(call->value) > 0)
         return;
     unsigned dmask = channels_of_elements(dmask_of(call), low_bits(element_count(type)));

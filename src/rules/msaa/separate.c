@@ -6,9 +6,13 @@
 #include "rules/catalogue.h"
 #include "rules/msaa/sample_load.h"
 
-/* Stores to LDS and scratch do not count, since a later pass may remove them. */
+/* Stores to LDS and scratch do not count, since a later pass may remove them. To LLVM an
+ * unordered load has no side effect. */
 static bool ends_back_end_search(Facts *facts, LLVMValueRef instruction)
 {
+    if (LLVMIsALoadInst(instruction))
+        return LLVMGetVolatile(instruction) ||
+               LLVMGetOrdering(instruction) > LLVMAtomicOrderingUnordered;
     if (!LLVMIsACallInst(instruction))
         return is_barrier_to_reads(facts, instruction);
     return intrinsic_id_of(facts, instruction) == INTR_LLVM_SIDEEFFECT ||
@@ -29,7 +33,7 @@ static bool clashes(Facts *facts, Map *dmasks, const Call *load, uint64_t sample
         first->number = dmask + 1;
         return false;
     }
-    return first->number != dmask + 1 || reports_status(load) ||
+    return first->number != dmask + 1 || reports_status(load) || has_odd_channels(type) ||
            count_bits(dmask) != element_count(type) ||
            (is_vector_type(type) && element_count(type) == 1);
 }
@@ -67,7 +71,8 @@ static Outcome separate_loads(Rewriter *rw, const Call *calls, size_t count)
     LLVMBasicBlockRef done = NULL;
     for (size_t i = 0; i < count; i++) {
         LLVMBasicBlockRef block = LLVMGetInstructionParent(calls[i].value);
-        if (block != done && has_operand(&calls[i], ROLE_SAMPLE)) {
+        if (block != done && (has_operand(&calls[i], ROLE_SAMPLE) ||
+                              calls[i].intrinsic->family == FAMILY_VOLATILE_SAMPLE)) {
             separate_block(rw, block);
             done = block;
         }
@@ -78,11 +83,11 @@ static Outcome separate_loads(Rewriter *rw, const Call *calls, size_t count)
 const Rule rule_msaa_separate = {
     .info = {"msaa.separate", "keep the back end from merging loads of different channels",
              "The back end of LLVM 19 to 23 merges multisample loads without comparing their "
-             "dmasks, and so returns the wrong channel. It also crashes on TFE loads. Where such a "
-             "group is left, on a processor "
-             "where it merges or on an unknown one, a call to llvm.sideeffect goes between the "
+             "dmasks, and so returns the wrong channel. It also crashes on TFE, i16 and bfloat "
+             "loads. Where such a group is left, even of volatile loads, on a processor where it "
+             "merges or on an unknown one, a call to llvm.sideeffect goes between the "
              "loads. It produces no code. Disabling this rule can expose the fault."},
     .phase = PHASE_FINISH,
-    .families = FAMILY(IMAGE_LOAD),
+    .families = FAMILY(IMAGE_LOAD) | FAMILY(VOLATILE_SAMPLE),
     .apply_to_function = separate_loads,
 };

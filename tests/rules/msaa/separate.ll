@@ -51,3 +51,43 @@ define amdgpu_ps void @groups_that_the_back_end_does_not_form(<8 x i32> inreg %i
   store volatile float %after.a.store, ptr addrspace(1) %out
   ret void
 }
+
+; CHECK-LABEL: @unordered_load_between(
+; GUARD: call void @llvm.sideeffect()
+; ASM-LABEL: unordered_load_between:
+; ASM-DAG: image_load {{.*}} dmask:0x1
+; ASM-DAG: image_load {{.*}} dmask:0x2
+define amdgpu_ps float @unordered_load_between(<8 x i32> inreg %img, i32 %x, i32 %y, ptr addrspace(1) %in) {
+  %p = call float @llvm.amdgcn.image.load.2dmsaa(i32 1, i32 %x, i32 %y, i32 0, <8 x i32> %img, i32 0, i32 0)
+  %scale = load atomic float, ptr addrspace(1) %in unordered, align 4
+  %q = call float @llvm.amdgcn.image.load.2dmsaa(i32 2, i32 %x, i32 %y, i32 1, <8 x i32> %img, i32 0, i32 0)
+  %difference = fsub float %p, %q
+  %r = fmul float %difference, %scale
+  ret float %r
+}
+
+; CHECK-LABEL: @only_volatile(
+; GUARD: call void @llvm.sideeffect()
+; ASM-LABEL: only_volatile:
+; ASM-DAG: image_load {{.*}} dmask:0x1
+; ASM-DAG: image_load {{.*}} dmask:0x2
+define amdgpu_ps float @only_volatile(<8 x i32> inreg %img, i32 %x, i32 %y) {
+  %p = call float @llvm.amdgcn.image.load.2dmsaa(i32 1, i32 %x, i32 %y, i32 0, <8 x i32> %img, i32 0, i32 -2147483648)
+  %q = call float @llvm.amdgcn.image.load.2dmsaa(i32 2, i32 %x, i32 %y, i32 1, <8 x i32> %img, i32 0, i32 -2147483648)
+  %r = fsub float %p, %q
+  ret float %r
+}
+
+; Neither wavefold nor the back end may merge these: llc aborts on a fetch of <4 x i16>.
+; CHECK-LABEL: @i16_samples(
+; CHECK-NEXT: %p = call i16 @llvm.amdgcn.image.load.2dmsaa
+; GUARD-NEXT: call void @llvm.sideeffect()
+; ASM-LABEL: i16_samples:
+; ASM-COUNT-2: image_load
+define amdgpu_ps void @i16_samples(<8 x i32> inreg %img, i32 %x, i32 %y, ptr addrspace(1) %out) {
+  %p = call i16 @llvm.amdgcn.image.load.2dmsaa(i32 1, i32 %x, i32 %y, i32 0, <8 x i32> %img, i32 0, i32 0)
+  %q = call i16 @llvm.amdgcn.image.load.2dmsaa(i32 1, i32 %x, i32 %y, i32 1, <8 x i32> %img, i32 0, i32 0)
+  %r = sub i16 %p, %q
+  store i16 %r, ptr addrspace(1) %out
+  ret void
+}
