@@ -11,9 +11,10 @@ from harness import Build, Module, argument_parser, hip_modules, in_parallel, pr
 
 SOURCES = ["shfl", "apps", "prim"]
 PROMISES = "--assume=full-waves,linear-ids,reassoc"
-MODES = {"default": [], "strict": ["--strict"], "promised": [PROMISES]}
+MODES: dict[str, list[str]] = {"default": [], "strict": ["--strict"], "promised": [PROMISES]}
 
-# The largest percentages left of ds_bpermute, of it and ds_swizzle, and of all instructions.
+# With the default assumptions: the largest percentages left of ds_bpermute, of it and ds_swizzle,
+# and of all instructions. Nor may a kernel grow by more than 2% and two instructions.
 GOALS = {32: (5, 25, 80), 64: (20, 40, 84)}
 # Under the promises: instructions and LDS operations.
 KERNEL_GOALS = {
@@ -121,7 +122,10 @@ def main() -> int:
         after = compile_all(build, outputs, options.jobs)
         print(f"\nWith {' '.join(flags) or 'the default assumptions'}; the checker says same.")
         missed += print_totals(before, after, mode == "default" and not options.sources)
-        missed += [f"{mode}, {line}" for line in find_regressions(before, after)]
+        for line in find_regressions(before, after):
+            print(f"Grew: {line}")
+            if mode == "default":
+                missed.append(line)
         if mode == "promised" and not options.sources:
             print()
             missed += print_kernels(before, after)

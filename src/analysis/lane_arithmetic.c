@@ -99,7 +99,7 @@ static Number divide(LLVMOpcode opcode, Number a, Number b, unsigned width)
     if ((opcode == LLVMSDiv || opcode == LLVMSRem) && may_be_negative) {
         int64_t dividend = sign_extend(a.bits, width);
         int64_t divisor = sign_extend(b.bits, width);
-        if (!is_exact(a, width) || divisor == -1)
+        if (!is_exact(a, width) || divisor == -1 || divisor == 0)
             return unknown;
         return exactly((uint64_t)(quotient ? dividend / divisor : dividend % divisor));
     }

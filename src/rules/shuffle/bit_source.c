@@ -43,7 +43,7 @@ uint64_t plainly_zero_bits(LLVMValueRef value)
 static bool step_through_join(Origin *origin)
 {
     uint64_t below = low_bits(origin->offset);
-    uint64_t wanted = low_bits(origin->width) << origin->offset;
+    uint64_t wanted = low_bits(origin->offset + origin->width) & ~below;
     LLVMValueRef sides[] = {LLVMGetOperand(origin->value, 0), LLVMGetOperand(origin->value, 1)};
     uint64_t zero[] = {plainly_zero_bits(sides[0]), plainly_zero_bits(sides[1])};
     if (opcode_of(origin->value) == LLVMAdd && (below & ~(zero[0] | zero[1])))

@@ -79,7 +79,7 @@ void gather_wishes(const Request *request, const Move *first, Wishes *wishes)
     wishes->needed = wishes->content = wishes->zero = wishes->fill = 0;
     wishes->dpp_count = 0;
     for (unsigned lane = 0; lane < wave_size; lane++) {
-        int source = request->source[lane];
+        int source = (int)request->source[lane];
         Lanes accepts = 0;
         FOR_EACH_LANE(twin, source >= 0 ? request->twins : 0)
             accepts |= holders[(unsigned)source ^ twin];

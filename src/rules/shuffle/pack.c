@@ -38,7 +38,8 @@ static bool find_partner(Facts *facts, Pair *pair)
         if (!at || (LLVMIsACallInst(at) && !is_removable(facts, at)))
             return false;
         pair->calls[1] = (Call){at, intrinsic_of(facts, at)};
-        if (move_alike(&pair->calls[0], &pair->calls[1]) && is_half_word(&pair->calls[1]))
+        if (pair->calls[1].intrinsic && move_alike(&pair->calls[0], &pair->calls[1]) &&
+            is_half_word(&pair->calls[1]))
             return true;
     }
     return false;

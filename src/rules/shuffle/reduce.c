@@ -26,7 +26,7 @@ static LLVMValueRef repeat_shuffle(const void *context, LLVMValueRef word, LLVMV
 static LLVMValueRef build_stage(Rewriter *rw, Edit *edit, const Chain *chain,
                                 const Schedule *schedule, const Stage *stage, LLVMValueRef value)
 {
-    LLVMValueRef original = chain->links[chain->count - 1].calls[1].value;
+    LLVMValueRef original = chain->links[0].calls[1].value;
     LLVMValueRef moved =
         stage->kept
             ? build_in_words(edit, value, NULL, repeat_shuffle, &(KeptShuffle){edit, stage->kept})

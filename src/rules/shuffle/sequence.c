@@ -79,7 +79,7 @@ Fidelity confirm_sequence(const Request *request, const Sequence *sequence)
 {
     Fidelity fidelity = ZERO_FILLING;
     for (unsigned lane = 0; lane < request->wave_size; lane++) {
-        int wanted = request->source[lane];
+        int wanted = (int)request->source[lane];
         if (wanted == GETS_ANYTHING)
             continue;
         Delivery got = trace_delivery(request, sequence, lane);

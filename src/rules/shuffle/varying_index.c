@@ -101,9 +101,14 @@ static bool peel_to_uniform(Facts *facts, Index *index, LLVMValueRef user)
     return true;
 }
 
+static unsigned first_used(const Index *index)
+{
+    return trailing_zeros(index->used) % MAX_LANES;
+}
+
 static bool has_one_offset(const Index *index, uint64_t *offset)
 {
-    *offset = index->offset[trailing_zeros(index->used)];
+    *offset = index->offset[first_used(index)];
     FOR_EACH_LANE(lane, index->used)
         if (index->offset[lane] != *offset)
             return false;
@@ -113,7 +118,7 @@ static bool has_one_offset(const Index *index, uint64_t *offset)
 /* Whether all lanes read their own row, or all read the other row of their 32. */
 static bool stays_in_rows(const Index *index, bool *crosses)
 {
-    unsigned first = trailing_zeros(index->used);
+    unsigned first = first_used(index);
     unsigned rows = (index->offset[first] ^ first) / ROW_LANES;
     *crosses = rows == 1;
     FOR_EACH_LANE(lane, index->used)
