@@ -128,82 +128,70 @@ static inline bool follow_next_use(Facts *facts, DemandFrame *frame)
     return frame->user != NULL;
 }
 
-typedef enum Shortcut {
-    MET_DEMAND,
-    MET_NOTHING,
-    WENT_ON
+/* A few steps along first uses. It is one more edge to an element that its start reaches anyway,
+ * so it changes no answer, but most of the elements in between then need no state. */
+typedef struct Shortcut {
+    LLVMValueRef value; /* where it ends; NULL if that leads nowhere */
+    unsigned element;
+    bool is_only_way; /* nothing forks off it, so the start's own uses need no visit */
 } Shortcut;
 
-/* Moves a few steps along first uses, without storing the elements in between. */
-static Shortcut take_shortcut(Facts *facts, LLVMValueRef *from, unsigned *from_element)
+/* False if it meets an effect or a demanded element. */
+static bool take_shortcut(Facts *facts, LLVMValueRef value, unsigned element, Shortcut *shortcut)
 {
     const DemandCache *cache = &facts->demand;
-    LLVMValueRef value = *from;
-    unsigned element = *from_element;
+    bool forks = false;
     LLVMUseRef use = LLVMGetFirstUse(value);
     for (unsigned steps = 0; steps < SHORTCUT_STEPS && use; steps++) {
         LLVMValueRef user = LLVMGetUser(use);
         uint64_t reached;
-        if (!follow_element(facts, value, element, user, &reached))
-            return slot_stored_to(facts, user) ? MET_NOTHING : MET_DEMAND;
-        if (!reached) {
-            use = LLVMGetNextUse(use);
-            continue;
+        if (!follow_element(facts, value, element, user, &reached)) {
+            *shortcut = (Shortcut){0};
+            return slot_stored_to(facts, user) != NULL;
         }
+        use = LLVMGetNextUse(use);
+        if (!reached)
+            continue;
+        forks |= use || (reached & (reached - 1));
         value = user;
         element = trailing_zeros(reached);
         const MapValue *state = map_find(&cache->states, key_of(value, element));
-        if (state)
-            return state->number == UNUSED || state->number >> PLACE_BITS == cache->searches
-                       ? MET_NOTHING
-                       : MET_DEMAND;
+        if (state) {
+            *shortcut = (Shortcut){state->number == UNUSED ? NULL : value, element, !forks};
+            return state->number == UNUSED || state->number >> PLACE_BITS == cache->searches;
+        }
         use = LLVMGetFirstUse(value);
     }
-    *from = value;
-    *from_element = element;
-    return use ? WENT_ON : MET_NOTHING;
+    *shortcut = (Shortcut){use ? value : NULL, element, !forks};
+    return true;
 }
 
-/* A shortcut is one more edge to an element that the frame's reaches anyway, so it changes no
- * answer, but in live code most elements are then never stored. */
-static void add_shortcut(DemandFrame *frame, Shortcut found, LLVMValueRef ahead, unsigned element)
+static void add_shortcut(DemandFrame *frame, Shortcut shortcut)
 {
     frame->took_shortcut = true;
-    frame->user = ahead;
+    frame->user = shortcut.value;
     frame->user_is_slot = false;
-    frame->pending = found == WENT_ON ? bit(element) : 0;
+    frame->pending = shortcut.value ? bit(shortcut.element) : 0;
+    /* Among many uses, a shortcut may not get away from its start. */
+    if (shortcut.is_only_way && shortcut.value != frame->value)
+        frame->next_use = NULL;
 }
 
-/* False if it meets demand. */
-static bool try_shortcut(Facts *facts, DemandFrame *frame)
-{
-    LLVMValueRef ahead = frame->value;
-    unsigned element = frame->element;
-    Shortcut found = take_shortcut(facts, &ahead, &element);
-    add_shortcut(frame, found, ahead, element);
-    return found != MET_DEMAND;
-}
-
-static bool is_demanded(Facts *facts, LLVMValueRef value, unsigned element, bool value_is_slot)
+/* Goes on until the path is empty. False if it meets demand. */
+static bool search(Facts *facts)
 {
     DemandCache *cache = &facts->demand;
-    cache->searches++;
-    cache->path.count = cache->open.count = 0;
-    /* Most searches are over before anything is stored. */
-    LLVMValueRef ahead = value;
-    unsigned ahead_element = element;
-    Shortcut found = value_is_slot ? MET_NOTHING : take_shortcut(facts, &ahead, &ahead_element);
-    if (found == MET_DEMAND || !visit(facts, NULL, value, element, value_is_slot))
-        return true;
-    if (cache->path.count > 0)
-        add_shortcut(cache->path.items, found, ahead, ahead_element);
     while (cache->path.count > 0) {
         DemandFrame *frame = &cache->path.items[cache->path.count - 1];
-        if (!frame->took_shortcut && !try_shortcut(facts, frame))
-            return true;
+        if (!frame->took_shortcut) {
+            Shortcut shortcut;
+            if (!take_shortcut(facts, frame->value, frame->element, &shortcut))
+                return false;
+            add_shortcut(frame, shortcut);
+        }
         while (!frame->pending && frame->next_use)
             if (!follow_next_use(facts, frame))
-                return true;
+                return false;
         if (!frame->pending) {
             leave(cache);
             continue;
@@ -211,9 +199,28 @@ static bool is_demanded(Facts *facts, LLVMValueRef value, unsigned element, bool
         unsigned next = trailing_zeros(frame->pending);
         frame->pending &= frame->pending - 1;
         if (!visit(facts, frame, frame->user, next, frame->user_is_slot))
-            return true;
+            return false;
     }
-    return false;
+    return true;
+}
+
+static bool is_demanded(Facts *facts, LLVMValueRef value, unsigned element, bool value_is_slot)
+{
+    DemandCache *cache = &facts->demand;
+    cache->searches++;
+    /* Most queries are answered before anything is stored. */
+    Shortcut shortcut = {0};
+    if (!value_is_slot && !take_shortcut(facts, value, element, &shortcut))
+        return true;
+    if (shortcut.is_only_way && !shortcut.value)
+        return false;
+
+    cache->path.count = cache->open.count = 0;
+    if (!visit(facts, NULL, value, element, value_is_slot))
+        return true;
+    if (cache->path.count > 0)
+        add_shortcut(cache->path.items, shortcut);
+    return !search(facts);
 }
 
 static unsigned tracked_elements_of(LLVMValueRef value, bool value_is_slot)
@@ -255,10 +262,17 @@ uint64_t demanded_elements(Facts *facts, LLVMValueRef instruction)
     return demanded;
 }
 
+static bool has_several_ways_in(LLVMValueRef instruction)
+{
+    int count = LLVMGetNumOperands(instruction);
+    return LLVMIsAAllocaInst(instruction) || count > 2 ||
+           (count == 2 && !LLVMIsConstant(LLVMGetOperand(instruction, 1)));
+}
+
 /* Looks at one instruction that poison may reach, once in a phase. */
 static void sweep(Facts *facts, LLVMValueRef value, ValueList *to_follow, ValueList *undemanded)
 {
-    if (!map_add(facts->memory, &facts->demand.swept, value))
+    if (has_several_ways_in(value) && !map_add(facts->memory, &facts->demand.swept, value))
         return;
     bool slot = is_slot(facts, value);
     uint64_t demanded = demanded_elements(facts, value);
