@@ -5,6 +5,10 @@
 #include "rules/channels.h"
 #include "support/bits.h"
 
+enum {
+    MAX_FORMAT_ELEMENTS = 4
+};
+
 static bool has_plain_elements(const Call *call)
 {
     return element_bytes(call) != 0 && element_count(result_type(call)) <= MAX_ELEMENTS;
@@ -27,11 +31,37 @@ static Outcome load_span(Rewriter *rw, const Call *call, unsigned first, unsigne
                                       emit_plan(edit, &plan));
 }
 
+/* {data, status} = load.format(...)  =>  fewer elements, and no status if that is unused */
+static Outcome shrink_with_status(Rewriter *rw, const Call *call)
+{
+    LLVMTypeRef type = data_beside_status(result_type(call));
+    if (!type || element_bits(type) != 32 || element_count(type) > MAX_FORMAT_ELEMENTS)
+        return UNCHANGED;
+    StatusUse use = status_use(rw, call);
+    if (!use.all_extracts)
+        return decline(rw, "the result is used whole, together with its status word");
+    unsigned count = bit_length(use.data_used | 1);
+    if (use.status_used && count == element_count(type))
+        return UNCHANGED;
+    describe(rw, "load %u of %u elements%s", count, element_count(type),
+             use.status_used ? "" : ", without the unused status word");
+    Edit *edit = begin_dropping_elements(rw, call->value);
+    if (!edit)
+        return UNCHANGED;
+    CallPlan plan = plan_copy(call);
+    plan.result_type = vector_or_scalar(element_type(type), count);
+    if (use.status_used)
+        plan.result_type = with_status_of(call, plan.result_type);
+    redirect_members(edit, call, low_bits(count), emit_plan(edit, &plan));
+    return CHANGED;
+}
+
 /* <4 x float> load(...), of which elements 0 and 1 are used  =>  <2 x float> load(...) */
 static Outcome drop_trailing(Rewriter *rw, const Call *call)
 {
     if (is_element_demanded(facts_of(rw), call->value, tracked_elements(result_type(call)) - 1))
-        return UNCHANGED;
+        return call->intrinsic->family == FAMILY_FORMAT_LOAD ? shrink_with_status(rw, call)
+                                                             : UNCHANGED;
     uint64_t used = demanded_elements(facts_of(rw), call->value);
     if (used == 0)
         return remove_unused_call(rw, call);
@@ -48,7 +78,8 @@ const Rule rule_buffer_shrink = {
     .info = {"buffer.shrink", "drop unused elements from the end of a buffer load",
              "Trailing unused elements leave plain, format, typed and scalar buffer loads, and an "
              "unused load goes. Holes stay. The width is rounded up to one that the back end "
-             "compiles, so a plain load never becomes three 16-bit elements."},
+             "compiles, so a plain load never becomes three 16-bit elements. A format load with "
+             "TFE keeps its status word if that is used."},
     .phase = PHASE_CHANNELS,
     .families = FAMILY(BUFFER_LOAD) | FAMILY(FORMAT_LOAD) | FAMILY(SCALAR_LOAD),
     .apply = drop_trailing,

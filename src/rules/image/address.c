@@ -11,6 +11,7 @@ enum {
 typedef enum Narrowing {
     DOES_NOT_FIT,
     FROM_SOURCE,   /* it is a constant or an extension */
+    BY_EXTRACTION, /* an element, at a variable index, of an extension */
     BY_TRUNCATION, /* an integer with its high bits known to be zero */
     FROM_INTEGER   /* a float converted from a small integer, which can convert to half instead */
 } Narrowing;
@@ -29,6 +30,16 @@ static bool is_own_conversion(LLVMValueRef value)
            element_bits(LLVMTypeOf(LLVMGetOperand(value, 0))) >= 13;
 }
 
+/* Origins stop at a variable index, so the vector behind one is looked at here. */
+static bool is_extended_element(Rewriter *rw, Origin origin, bool is_float, bool may_be_signed)
+{
+    if (opcode_of(origin.value) != LLVMExtractElement)
+        return false;
+    Origin first = {look_through_casts(LLVMGetOperand(origin.value, 0)), 0, origin.width};
+    return !LLVMIsConstant(first.value) &&
+           (is_float ? half_source(rw, first) : short_source(rw, first, may_be_signed)).value;
+}
+
 static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef value, Element *source)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
@@ -41,6 +52,9 @@ static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef val
         *source = half_source(rw, origin);
         if (source->value)
             return FROM_SOURCE;
+        source->value = origin.value;
+        if (is_extended_element(rw, origin, true, false))
+            return BY_EXTRACTION;
         if (LLVMTypeOf(origin.value) != type || !is_own_conversion(origin.value))
             return DOES_NOT_FIT;
         source->value = LLVMGetOperand(origin.value, 0);
@@ -51,9 +65,13 @@ static Narrowing find_narrowing(Rewriter *rw, const Call *call, LLVMValueRef val
     /* A negative coordinate is out of range at either width, while no image side passes 32768. */
     bool negative_stays_outside =
         !has_operand(call, ROLE_SAMPLER) && target_of(rw)->generation < 12;
-    *source = short_source(rw, origin_of(value), negative_stays_outside);
+    Origin origin = origin_of(value);
+    *source = short_source(rw, origin, negative_stays_outside);
     if (source->value)
         return FROM_SOURCE;
+    source->value = origin.value;
+    if (is_extended_element(rw, origin, false, negative_stays_outside))
+        return BY_EXTRACTION;
     *source = (Element){value, 0};
     return BY_TRUNCATION;
 }
@@ -66,7 +84,7 @@ static unsigned fit_operands(Rewriter *rw, const Call *call, unsigned first, uns
         address->how[i] = find_narrowing(rw, call, argument(call, i), &address->sources[i]);
         if (address->how[i] == DOES_NOT_FIT)
             return i;
-        address->from_facts |= address->how[i] != FROM_SOURCE;
+        address->from_facts |= address->how[i] >= BY_TRUNCATION;
     }
     return end;
 }
@@ -92,8 +110,9 @@ static bool may_pay(const Call *call, unsigned first, unsigned end)
         LLVMValueRef value = argument(call, i);
         value = may_hide_origin(value) ? origin_of(value).value : value;
         LLVMOpcode opcode = opcode_of(value);
-        if (opcode == LLVMAnd || opcode == LLVMLShr || opcode == LLVMZExt || opcode == LLVMSExt ||
-            opcode == LLVMFPExt || LLVMIsConstant(value))
+        if (opcode == LLVMExtractElement || opcode == LLVMAnd || opcode == LLVMLShr ||
+            opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMFPExt ||
+            LLVMIsConstant(value))
             return true;
         if (has_operand(call, ROLE_SAMPLER) && opcode != LLVMUIToFP && opcode != LLVMSIToFP)
             return false;
@@ -163,6 +182,11 @@ static LLVMValueRef build_narrow(Rewriter *rw, Edit *edit, Narrowing how, Elemen
     LLVMContextRef context = facts_of(rw)->context;
     if (how == FROM_SOURCE)
         return build_from_elements(edit, element_type(LLVMTypeOf(source.value)), &source);
+    if (how == BY_EXTRACTION) {
+        LLVMValueRef extension = look_through_casts(LLVMGetOperand(source.value, 0));
+        return LLVMBuildExtractElement(builder_of(edit), LLVMGetOperand(extension, 0),
+                                       LLVMGetOperand(source.value, 1), "");
+    }
     LLVMValueRef integer = LLVMBuildIntCast2(builder_of(edit), source.value,
                                              LLVMInt16TypeInContext(context), false, "");
     return how == BY_TRUNCATION

@@ -4,11 +4,6 @@
 #include "rules/image/image.h"
 #include "support/bits.h"
 
-enum {
-    DATA_MEMBER = 0,
-    STATUS_MEMBER = 1
-};
-
 /* The elements to fetch for the `used` ones of a result. */
 static uint64_t elements_to_fetch(Rewriter *rw, uint64_t used, LLVMTypeRef type, unsigned dmask)
 {
@@ -37,60 +32,12 @@ static bool is_minimal(Rewriter *rw, const Call *call, LLVMTypeRef type, uint64_
            (count == count_bits(dmask_of(call)) && count == element_count(type));
 }
 
-/* The users of a result with a status word. */
-typedef struct StatusUse {
-    bool all_extracts;
-    bool status_used;
-    uint64_t data_used;
-} StatusUse;
-
-static StatusUse status_use(Rewriter *rw, const Call *call)
-{
-    StatusUse found = {.all_extracts = true};
-    FOR_EACH_USE(use, call->value) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (!LLVMIsAExtractValueInst(user))
-            return (StatusUse){0};
-        uint64_t demanded = demanded_elements(facts_of(rw), user);
-        if (LLVMGetIndices(user)[0] == DATA_MEMBER)
-            found.data_used |= demanded;
-        else
-            found.status_used |= demanded != 0;
-    }
-    return found;
-}
-
-static void redirect_members(Edit *edit, const Call *call, uint64_t kept, LLVMValueRef fetch)
-{
-    bool has_status = LLVMGetTypeKind(LLVMTypeOf(fetch)) == LLVMStructTypeKind;
-    hand_over_name(call->value, fetch);
-    while (!is_unused(call->value)) {
-        LLVMValueRef member = LLVMGetUser(LLVMGetFirstUse(call->value));
-        unsigned index = LLVMGetIndices(member)[0];
-        build_before(edit, member);
-        LLVMValueRef value =
-            has_status ? LLVMBuildExtractValue(builder_of(edit), fetch, index, "") : fetch;
-        if (index == STATUS_MEMBER)
-            replace(edit, member, value);
-        else
-            replace_with_kept_elements(edit, member, kept, value);
-        erase_if_unused(edit, value);
-    }
-    erase(edit, call->value);
-}
-
 /* {data, status} = load(dmask, ..., tfe)  =>  fewer channels, and no tfe if status is unused */
 static Outcome shrink_with_status(Rewriter *rw, const Call *call)
 {
-    LLVMTypeRef type = result_type(call);
-    if (LLVMGetTypeKind(type) != LLVMStructTypeKind || LLVMCountStructElementTypes(type) != 2 ||
-        immediate(call, ROLE_TEXFAIL) == 0)
-        return UNCHANGED;
-    LLVMTypeRef members[2];
-    LLVMGetStructElementTypes(type, members);
-    LLVMTypeRef data_type = members[DATA_MEMBER];
-    if (!channel_width(data_type) || has_odd_channels(data_type) ||
-        LLVMGetTypeKind(members[STATUS_MEMBER]) != LLVMIntegerTypeKind)
+    LLVMTypeRef data_type = data_beside_status(result_type(call));
+    if (!data_type || immediate(call, ROLE_TEXFAIL) == 0 || !channel_width(data_type) ||
+        has_odd_channels(data_type))
         return UNCHANGED;
     StatusUse use = status_use(rw, call);
     if (!use.all_extracts)
@@ -104,8 +51,7 @@ static Outcome shrink_with_status(Rewriter *rw, const Call *call)
         return UNCHANGED;
     CallPlan plan = plan_fetch(rw, call, data_type, kept);
     if (use.status_used) {
-        members[DATA_MEMBER] = plan.result_type;
-        plan.result_type = LLVMStructTypeInContext(facts_of(rw)->context, members, 2, false);
+        plan.result_type = with_status_of(call, plan.result_type);
     } else {
         describe(rw, "fetch %s without the unused status word",
                  channel_letters(channels_of_elements(dmask_of(call), kept)));

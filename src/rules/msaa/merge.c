@@ -269,7 +269,7 @@ static void merge_group(Merger *merger, uint32_t leader)
     unsigned per_register = 32 / element_bits(result_type(call_at(merger, first)));
     unsigned channels = choose_channels(merger, first, per_register);
     if (channels == 0) {
-        decline(rw, "fetching all four samples of each channel would take more registers");
+        decline(rw, "too few different samples of each channel are loaded to pay for all four");
         return;
     }
     first = next_served(merger, first, channels);
