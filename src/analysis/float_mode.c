@@ -1,11 +1,6 @@
 #include "analysis/float_mode.h"
 
-/* Calling conventions that the C API does not name. */
-enum {
-    CONVENTION_AMDGPU_GFX = 100,
-    CONVENTION_AMDGPU_CS_CHAIN = 104,
-    CONVENTION_AMDGPU_CS_CHAIN_PRESERVE = 105
-};
+#include "target/convention.h"
 
 FloatFormat float_format(LLVMTypeRef type)
 {
@@ -54,24 +49,6 @@ DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type)
     DenormalMode stated = parse_mode(general);
     return (DenormalMode){mode.inputs == stated.inputs ? mode.inputs : DENORMALS_UNKNOWN,
                           mode.results == stated.results ? mode.results : DENORMALS_UNKNOWN};
-}
-
-static bool is_shader_convention(unsigned convention)
-{
-    switch (convention) {
-    case LLVMAMDGPUVSCallConv:
-    case LLVMAMDGPUGSCallConv:
-    case LLVMAMDGPUPSCallConv:
-    case LLVMAMDGPUCSCallConv:
-    case LLVMAMDGPUHSCallConv:
-    case LLVMAMDGPULSCallConv:
-    case LLVMAMDGPUESCallConv:
-    case CONVENTION_AMDGPU_CS_CHAIN:
-    case CONVENTION_AMDGPU_CS_CHAIN_PRESERVE:
-        return true;
-    default:
-        return false;
-    }
 }
 
 IeeeMode ieee_mode(Facts *facts)

@@ -89,6 +89,11 @@ static Nature nature_of_call(Facts *facts, LLVMValueRef call)
     }
 }
 
+bool is_always_uniform(Facts *facts, LLVMValueRef value)
+{
+    return LLVMIsACallInst(value) && nature_of_call(facts, value) == ALWAYS_UNIFORM;
+}
+
 /* Each lane has its own scratch memory, and a flat pointer may point there. */
 static bool reads_shared_memory(LLVMValueRef load)
 {

@@ -24,6 +24,9 @@ typedef struct UniformityCache {
 /* `user` is an instruction that `value` dominates; it need not use the value yet. */
 bool is_uniform_at(Facts *facts, LLVMValueRef value, LLVMValueRef user);
 
+/* Whether the value is a call whose result is uniform whatever its operands are. */
+bool is_always_uniform(Facts *facts, LLVMValueRef value);
+
 /* Whether all the lanes that reach a block's terminator together take the same edge. */
 bool is_uniform_branch(Facts *facts, LLVMValueRef terminator);
 

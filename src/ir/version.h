@@ -23,6 +23,10 @@
 /* permlane16.swap and permlane32.swap. */
 #define IR_HAS_LANE_SWAPS (LLVM_VERSION_MAJOR >= 20)
 
+/* Whether the back end itself reads a lane when a calling convention wants a scalar register for
+ * a value in a vector register. LLVM 19 fails, and 22 is the first that is known not to. */
+#define IR_READS_LANE_FOR_CONVENTION (LLVM_VERSION_MAJOR >= 22)
+
 /* The value for which a switch takes a successor other than its default, which is successor 0. */
 static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned successor)
 {

@@ -1,6 +1,7 @@
 /* Reading a lane before an operation instead of after it, so that the operation is uniform and
  * can run on the scalar unit. The call stays where it is, and the operation moves below it. */
 #include "rules/catalogue.h"
+#include "rules/lane/scalar_result.h"
 #include "support/bits.h"
 #include "target/address_space.h"
 #include "target/registers.h"
@@ -63,6 +64,13 @@ static int varying_operand(Facts *facts, const Call *call, LLVMValueRef operatio
     return is_uniform_at(facts, LLVMGetOperand(operation, 0), operation) ? 1 : NO_OPERAND;
 }
 
+static bool stays_scalar(Facts *facts, LLVMValueRef operation, int varying)
+{
+    return is_scalar_operation(operation) &&
+           (!LLVMIsABinaryOperator(operation) ||
+            is_in_scalar_register(facts, LLVMGetOperand(operation, varying == 0 ? 1 : 0)));
+}
+
 /* readfirstlane(v + uniform)  =>  readfirstlane(v) + uniform */
 static Outcome hoist(Rewriter *rw, const Call *call)
 {
@@ -81,6 +89,9 @@ static Outcome hoist(Rewriter *rw, const Call *call)
         return decline(rw, "the lane may be inactive, and dividing what it holds may be undefined");
     if (may_raise(operation) && is_strictfp(rw, call))
         return decline(rw, "under strictfp every lane must do the operation");
+    if (is_always_uniform(facts, call->value) && !stays_scalar(facts, operation, varying) &&
+        may_need_scalar_register(facts, call->value))
+        return decline_vector_register(rw);
 
     Edit *edit = begin_edit(rw);
     if (!edit)
@@ -99,7 +110,9 @@ const Rule rule_lane_hoist = {
              "readlane and readfirstlane move above a unary operation, a cast from a register "
              "type, or a binary operation with one uniform side, when they are its only user and "
              "in its block. readlane does not move above a division or remainder unless the "
-             "divisor is a constant other than 0 and -1. permlane64 moves above bitcasts."},
+             "divisor is a constant other than 0 and -1. Neither moves above what only the vector "
+             "unit does if the result feeds an operand that must be scalar. permlane64 moves above "
+             "bitcasts."},
     .families = FAMILY(READLANE) | FAMILY(READFIRSTLANE) | FAMILY(PERMLANE64),
     .apply = hoist,
 };

@@ -1,5 +1,6 @@
 /* Lane operations with a uniform source, a uniform index, or an old value that no lane keeps. */
 #include "rules/catalogue.h"
+#include "rules/lane/scalar_result.h"
 #include "target/registers.h"
 
 enum {
@@ -79,7 +80,10 @@ static Outcome drop_move_of_uniform(Rewriter *rw, const Call *call)
         rely_on(rw, promise);
     }
     LLVMValueRef source = operand(call, ROLE_SOURCE);
-    return is_uniform_at(facts_of(rw), source, call->value) ? fold_to(rw, call, source) : UNCHANGED;
+    if (!is_uniform_at(facts_of(rw), source, call->value))
+        return UNCHANGED;
+    return is_needed_as_scalar(facts_of(rw), call, source) ? decline_vector_register(rw)
+                                                           : fold_to(rw, call, source);
 }
 
 const Rule rule_lane_uniform_source = {
@@ -87,7 +91,8 @@ const Rule rule_lane_uniform_source = {
              "readlane, readfirstlane, permlane64 and wave.shuffle of a value that is the same in "
              "every active lane are that value. So is ds.bpermute, under active-sources. DPP, "
              "ds.swizzle and permlane16 go where no lane can get zero or a different old value, "
-             "which may take full-waves."},
+             "which may take full-waves. A read stays if it brings a value out of a vector "
+             "register for an operand that must be scalar."},
     .families = FAMILY(READLANE) | FAMILY(READFIRSTLANE) | FAMILY(PERMLANE64) | FAMILY(BPERMUTE) |
                 FAMILY(WAVE_SHUFFLE) | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) |
                 FAMILY(PERMLANE16),

@@ -2,6 +2,7 @@
 #include "analysis/float_class.h"
 #include "analysis/known_bits.h"
 #include "rules/catalogue.h"
+#include "rules/lane/scalar_result.h"
 #include "rules/wave/active_mask.h"
 #include "rules/wave/predicate.h"
 
@@ -177,6 +178,8 @@ static Outcome fold_uniform_reduction(Rewriter *rw, const Call *call)
         on_floats != is_float_type(type) || (on_floats && is_strictfp(rw, call)) ||
         !is_uniform_at(facts_of(rw), value, call->value))
         return UNCHANGED;
+    if (is_needed_as_scalar(facts_of(rw), call, value))
+        return decline_vector_register(rw);
     bool counts_lanes = id == INTR_WAVE_REDUCE_ADD || id == INTR_WAVE_REDUCE_SUB ||
                         id == INTR_WAVE_REDUCE_XOR || id == INTR_WAVE_REDUCE_FADD;
     if (counts_lanes && is_undefined(value))
