@@ -9,6 +9,7 @@
 #include "engine/guard.h"
 #include "rules/catalogue.h"
 #include "rules/intel/calls.h"
+#include "target/address_space.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -53,9 +54,14 @@ static bool may_change_texture(Facts *facts, LLVMValueRef instruction)
                       : writes_no_memory(facts, instruction))
             return false;
     }
-    if (LLVMIsAStoreInst(instruction) && LLVMIsAAllocaInst(LLVMGetOperand(instruction, 1)) &&
-        !LLVMGetVolatile(instruction))
-        return false;
+    /* Of AMD's address spaces, only that of shared local memory means the same here. */
+    if (LLVMIsAStoreInst(instruction)) {
+        LLVMValueRef pointer = LLVMGetOperand(instruction, 1);
+        if (LLVMIsAAllocaInst(pointer) && !LLVMGetVolatile(instruction))
+            return false;
+        if (address_space_of(pointer) != LDS_SPACE)
+            return true;
+    }
     return is_barrier_to_reads(facts, instruction);
 }
 

@@ -25,6 +25,33 @@ define float @four(ptr addrspace(196608) %tex, i32 %x, i32 %y, i1 %c, ptr addrsp
   ret float %a3
 }
 
+; Address space 5 is scratch on AMD's GPUs only.
+; CHECK-LABEL: @store_to_space_5(
+; CHECK-NOT: br
+; CHECK: ret
+define float @store_to_space_5(ptr addrspace(196608) %tex, i32 %x, i32 %y, i1 %c, ptr addrspace(5) %out) {
+  %mcs = call <2 x i32> @llvm.genx.GenISA.ldmcsptr.p196608(i32 %x, i32 %y, i32 0, i32 0, ptr addrspace(196608) %tex, i32 0, i32 0, i32 0)
+  %lo = extractelement <2 x i32> %mcs, i32 0
+  %hi = extractelement <2 x i32> %mcs, i32 1
+  %s0 = call float @llvm.genx.GenISA.ldmsptr.f32.p196608(i32 0, i32 %lo, i32 %hi, i32 %x, i32 %y, i32 0, i32 0, ptr addrspace(196608) %tex, i32 0, i32 0, i32 0)
+  store float %s0, ptr addrspace(5) %out
+  %s1 = call float @llvm.genx.GenISA.ldmsptr.f32.p196608(i32 1, i32 %lo, i32 %hi, i32 %x, i32 %y, i32 0, i32 0, ptr addrspace(196608) %tex, i32 0, i32 0, i32 0)
+  ret float %s1
+}
+
+; Shared local memory holds no texture.
+; CHECK-LABEL: @store_to_shared_local(
+; CHECK: br i1 %mcs.mixed
+define float @store_to_shared_local(ptr addrspace(196608) %tex, i32 %x, i32 %y, i1 %c, ptr addrspace(3) %out) {
+  %mcs = call <2 x i32> @llvm.genx.GenISA.ldmcsptr.p196608(i32 %x, i32 %y, i32 0, i32 0, ptr addrspace(196608) %tex, i32 0, i32 0, i32 0)
+  %lo = extractelement <2 x i32> %mcs, i32 0
+  %hi = extractelement <2 x i32> %mcs, i32 1
+  %s0 = call float @llvm.genx.GenISA.ldmsptr.f32.p196608(i32 0, i32 %lo, i32 %hi, i32 %x, i32 %y, i32 0, i32 0, ptr addrspace(196608) %tex, i32 0, i32 0, i32 0)
+  store float %s0, ptr addrspace(3) %out
+  %s1 = call float @llvm.genx.GenISA.ldmsptr.f32.p196608(i32 1, i32 %lo, i32 %hi, i32 %x, i32 %y, i32 0, i32 0, ptr addrspace(196608) %tex, i32 0, i32 0, i32 0)
+  ret float %s1
+}
+
 ; CHECK-LABEL: @eight(
 ; CHECK: br i1 %mcs.mixed
 ; CHECK-COUNT-3: ldmsptr
