@@ -62,11 +62,11 @@ static Outcome describe_implicit_arguments(Rewriter *rw, const Call *call)
         return fold_to(rw, call, LLVMGetPoison(result_type(call)));
     }
     uint64_t bytes = implicit_argument_bytes(facts);
-    if (bytes == 0)
-        return decline(rw, "the function states no usable size for its implicit arguments");
     uint64_t stated = stated_bytes(facts, call, ATTRIBUTE_DEREFERENCEABLE);
     uint64_t unless_null = stated_bytes(facts, call, ATTRIBUTE_DEREFERENCEABLE_OR_NULL);
     bytes = unless_null > bytes ? unless_null : bytes;
+    if (bytes == 0)
+        return decline(rw, "the function states no usable size for its implicit arguments");
     if (stated >= bytes)
         return UNCHANGED;
     Edit *edit = begin_edit(rw);

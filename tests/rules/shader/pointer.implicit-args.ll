@@ -57,6 +57,13 @@ define ptr addrspace(4) @no_bytes() "amdgpu-implicitarg-num-bytes"="0" {
   ret ptr addrspace(4) %r
 }
 
+; CHECK-LABEL: @only_on_call(
+; CHECK-NEXT: %r = call dereferenceable(64) ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+define ptr addrspace(4) @only_on_call() "amdgpu-implicitarg-num-bytes"="0" {
+  %r = call dereferenceable_or_null(64) ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
+  ret ptr addrspace(4) %r
+}
+
 ; CHECK-LABEL: @not_decimal(
 ; CHECK-NEXT: %r = call ptr addrspace(4) @llvm.amdgcn.implicitarg.ptr()
 define ptr addrspace(4) @not_decimal() "amdgpu-implicitarg-num-bytes"="010" {
