@@ -36,22 +36,37 @@ static bool set_option(wavefold_options *options, char *setting)
     return wavefold_options_set(options, setting + strspn(setting, "-"), value) == WAVEFOLD_OK;
 }
 
-/* NULL, or what went wrong. */
-static const char *set_options(wavefold_options *options, const char *list, const char *separators)
+static void *or_refuse(void *allocated)
 {
-    char *copy = options ? strdup(list) : NULL;
-    if (!copy)
-        return wavefold_status_text(WAVEFOLD_OUT_OF_MEMORY);
-    char *rest;
-    char *setting = strtok_r(copy, separators, &rest);
-    while (setting && set_option(options, setting))
-        setting = strtok_r(NULL, separators, &rest);
-    const char *error = setting ? wavefold_options_error(options) : NULL;
-    free(copy);
-    return error;
+    if (!allocated)
+        refuse("%s", wavefold_status_text(WAVEFOLD_OUT_OF_MEMORY));
+    return allocated;
 }
 
-void plugin_load(void)
+/* The caller frees it. */
+static char *join(const char *first, const char *separator, const char *second)
+{
+    size_t size = strlen(first) + strlen(separator) + strlen(second) + 1;
+    char *text = or_refuse(malloc(size));
+    (void)snprintf(text, size, "%s%s%s", first, separator, second);
+    return text;
+}
+
+/* `source` names the list in a message. */
+static void set_options(wavefold_options *options, const char *source, const char *list,
+                        const char *separators)
+{
+    char *copy = or_refuse(strdup(list));
+    char *rest;
+    for (char *setting = strtok_r(copy, separators, &rest); setting;
+         setting = strtok_r(NULL, separators, &rest))
+        if (!set_option(options, setting))
+            refuse("%s: %s", source, wavefold_options_error(options));
+    free(copy);
+}
+
+/* Touches nothing of LLVM's before its version is checked. */
+__attribute__((constructor)) static void load_plugin(void)
 {
     if (!LLVMGetVersion)
         refuse("this program does not export LLVM's C API, which the plugin needs; "
@@ -63,11 +78,11 @@ void plugin_load(void)
                "build it with -DWAVEFOLD_LLVM_VERSION=%u",
                wavefold_llvm_major(), major, major);
 
-    shared_options = wavefold_options_create();
+    shared_options = or_refuse(wavefold_options_create());
     const char *list = getenv("WAVEFOLD_OPTIONS");
-    const char *error = set_options(shared_options, list ? list : "", " \t\n");
-    if (error)
-        refuse("WAVEFOLD_OPTIONS: %s", error);
+    set_options(shared_options, "WAVEFOLD_OPTIONS", list ? list : "", " \t\n");
+    for (size_t i = 0; wavefold_option_at(i); i++)
+        shim_add_flag(join(PLUGIN_PASS, "-", wavefold_option_at(i)->name), wavefold_option_at(i));
 }
 
 void plugin_set_option(const char *name, const char *value)
@@ -76,25 +91,35 @@ void plugin_set_option(const char *name, const char *value)
         refuse("-wavefold-%s: %s", name, wavefold_options_error(shared_options));
 }
 
+/* LLVM drops the kinds of remark that were not asked for. */
 static void forward_remark(const wavefold_remark *remark, void *context)
 {
     (void)context;
-    shim_emit_remark(remark, remark->call ? users_location(remark->call) : NULL);
+    bool is_note = remark->kind == WAVEFOLD_REMARK_NOTE;
+    char *text = join(is_note ? PLUGIN_PASS : remark->rule, ": ", remark->message);
+    shim_emit_remark(remark, remark->call ? users_location(remark->call) : NULL, text);
+    free(text);
 }
 
-bool plugin_run(LLVMModuleRef module, const char *parameters, unsigned remark_kinds)
+bool plugin_names_pass(const char *text)
 {
-    wavefold_options *options = wavefold_options_copy(shared_options);
-    const char *error = set_options(options, parameters, ";");
+    if (strncmp(text, PLUGIN_PASS, strlen(PLUGIN_PASS)) != 0)
+        return false;
+    const char *rest = text + strlen(PLUGIN_PASS);
+    return rest[0] == '\0' || (rest[0] == '<' && rest[strlen(rest) - 1] == '>');
+}
+
+bool plugin_run(LLVMModuleRef module, const char *text, bool wants_remarks)
+{
+    wavefold_options *options = or_refuse(wavefold_options_copy(shared_options));
+    set_options(options, text, text + strlen(PLUGIN_PASS), "<;>");
+    unsigned kinds = wants_remarks ? WAVEFOLD_REMARK_APPLIED | WAVEFOLD_REMARK_DECLINED : 0;
+    wavefold_options_set_remark_handler(options, kinds | WAVEFOLD_REMARK_NOTE, forward_remark,
+                                        NULL);
     size_t rewrites = 0;
-    if (!error) {
-        wavefold_options_set_remark_handler(options, remark_kinds | WAVEFOLD_REMARK_NOTE,
-                                            forward_remark, NULL);
-        wavefold_status status = wavefold_optimize(module, options, &rewrites);
-        error = status == WAVEFOLD_OK ? NULL : wavefold_status_text(status);
-    }
-    if (error)
-        shim_emit_error(module, error);
+    wavefold_status status = wavefold_optimize(module, options, &rewrites);
+    if (status != WAVEFOLD_OK)
+        refuse("%s", wavefold_status_text(status));
     wavefold_options_destroy(options);
     return rewrites > 0;
 }

@@ -8,19 +8,21 @@
 extern "C" {
 #endif
 
-/* Checks that the host's LLVM is the one we were built for, and reads WAVEFOLD_OPTIONS. This and
- * plugin_set_option end the host with a message if they fail, as its own bad flags do. */
-void plugin_load(void);
+#define PLUGIN_PASS "wavefold"
+
+/* Whether an element of a pipeline is "wavefold", or such as "wavefold<strict;assume=reassoc>". */
+bool plugin_names_pass(const char *text);
+
+/* True if the module changed. `text` is such an element. This and plugin_set_option end the host
+ * with a message if they fail, as its own bad flags do. */
+bool plugin_run(LLVMModuleRef module, const char *text, bool wants_remarks);
 
 /* For a -wavefold-NAME=VALUE flag. */
 void plugin_set_option(const char *name, const char *value);
 
-/* `parameters` is such as "strict;assume=reassoc". True if the module changed. */
-bool plugin_run(LLVMModuleRef module, const char *parameters, unsigned remark_kinds);
-
-/* The shim provides these. A remark's location may be NULL. */
-void shim_emit_remark(const wavefold_remark *remark, LLVMMetadataRef location);
-void shim_emit_error(LLVMModuleRef module, const char *message);
+/* The shim provides these. A flag's name must last for ever. A remark's location may be NULL. */
+void shim_add_flag(const char *flag, const wavefold_option_info *option);
+void shim_emit_remark(const wavefold_remark *remark, LLVMMetadataRef location, const char *text);
 void shim_remove_partial_output(void);
 
 #ifdef __cplusplus
