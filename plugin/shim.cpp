@@ -28,6 +28,8 @@ struct Wavefold : PassInfoMixin<Wavefold> {
 
 static void register_pass(PassBuilder &builder)
 {
+    if (auto *instruments = builder.getPassInstrumentationCallbacks())
+        instruments->addClassToPassName(Wavefold::name(), PLUGIN_PASS);
     auto append = [](ModulePassManager &passes, auto...) { passes.addPass(Wavefold()); };
     builder.registerOptimizerLastEPCallback(append);
     builder.registerFullLinkTimeOptimizationLastEPCallback(append);

@@ -7,6 +7,9 @@
 ; CHECK-LABEL: @shuffle(
 ; CHECK-NEXT: update.dpp
 
+; LLVM's debugging flags know the pass by its name.
+; RUN: %{opt} -passes=wavefold -print-after=wavefold -disable-output 2>&1 | FileCheck %s
+
 ; Options apply in this order: the environment, flags, the pass's parameters.
 ; RUN: %{opt} -passes='wavefold<mcpu=gfx900;strict>' | FileCheck %s --check-prefix=WAVE64
 ; RUN: env WAVEFOLD_OPTIONS=-mcpu=gfx1030 %{opt} -passes=wavefold -wavefold-mcpu=gfx900 \
