@@ -20,8 +20,8 @@ bool plugin_run(LLVMModuleRef module, const char *text, bool wants_remarks);
 /* For a -wavefold-NAME=VALUE flag. */
 void plugin_set_option(const char *name, const char *value);
 
-/* The shim provides these. A flag's name must last for ever. A remark's location may be NULL. */
-void shim_add_flag(const char *flag, const wavefold_option_info *option);
+/* The shim provides these. It keeps a flag's name for ever. A remark's location may be NULL. */
+void shim_add_flag(char *flag, const wavefold_option_info *option);
 void shim_emit_remark(const wavefold_remark *remark, LLVMMetadataRef location, const char *text);
 void shim_remove_partial_output(void);
 

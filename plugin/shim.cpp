@@ -46,7 +46,7 @@ extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo()
     return {LLVM_PLUGIN_API_VERSION, PLUGIN_PASS, WAVEFOLD_VERSION, register_pass};
 }
 
-void shim_add_flag(const char *flag, const wavefold_option_info *option)
+void shim_add_flag(char *flag, const wavefold_option_info *option)
 {
     auto set = [option](const std::string &text) { plugin_set_option(option->name, text.c_str()); };
     new cl::opt<std::string>(StringRef(flag), cl::desc(option->summary), cl::callback(set),

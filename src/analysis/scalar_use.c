@@ -77,6 +77,17 @@ static bool is_in_role(const Intrinsic *intrinsic, Role role, unsigned position)
     return has_role(intrinsic, role) && role_position(intrinsic, role) == position;
 }
 
+/* As in "=v,0,~{memory}". Clobbers come last. */
+static bool takes_only_vectors(LLVMValueRef assembly)
+{
+    size_t length;
+    const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &length);
+    for (size_t i = 0; i < length && constraints[i] != '~'; i++)
+        if (!strchr("va=&,0123456789", constraints[i]))
+            return false;
+    return true;
+}
+
 static bool takes_scalar(Facts *facts, LLVMValueRef call, unsigned position)
 {
     const Intrinsic *intrinsic = intrinsic_called(facts, call);
@@ -87,7 +98,7 @@ static bool takes_scalar(Facts *facts, LLVMValueRef call, unsigned position)
                is_in_role(intrinsic, ROLE_SCALAR_OFFSET, position);
     LLVMValueRef callee = LLVMGetCalledValue(call);
     if (LLVMIsAInlineAsm(callee))
-        return true;
+        return !takes_only_vectors(callee);
     size_t length;
     const char *name = LLVMGetValueName2(callee, &length);
     /* Of an intrinsic that is not in the table, only the data to write is known to be a vector. */

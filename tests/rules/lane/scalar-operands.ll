@@ -14,6 +14,16 @@ define amdgpu_cs void @assembly(ptr addrspace(3) inreg %lds, <4 x i32> inreg %bu
   ret void
 }
 
+; CHECK-LABEL: @vector_assembly(
+; CHECK-NOT: readfirstlane
+; CHECK: ret
+define amdgpu_cs void @vector_assembly(ptr addrspace(3) inreg %lds, <4 x i32> inreg %buffer, i32 inreg %s, i32 %v) {
+  %u = load i32, ptr addrspace(3) %lds
+  %r = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %u)
+  call void asm sideeffect "; $0", "v,~{memory}"(i32 %r)
+  ret void
+}
+
 ; CHECK-LABEL: @through_arithmetic(
 ; CHECK: %r = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %u)
 define amdgpu_cs void @through_arithmetic(ptr addrspace(3) inreg %lds, <4 x i32> inreg %buffer, i32 inreg %s, i32 %v) {
@@ -155,7 +165,7 @@ define amdgpu_cs void @divergent_user(ptr addrspace(3) inreg %lds, <4 x i32> inr
   %u = load i32, ptr addrspace(3) %lds
   %r = call i32 @llvm.amdgcn.readfirstlane.i32(i32 %u)
   %q = add i32 %r, %v
-  call void asm sideeffect "v_mov_b32 v0, $0", "v"(i32 %q)
+  call void asm sideeffect "; $0 $1", "v,s"(i32 %q, i32 %s)
   ret void
 }
 
