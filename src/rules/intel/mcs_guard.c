@@ -226,12 +226,16 @@ static void record_last_leader(Planner *planner, Map *map, uint64_t hash)
         place->number = planner->leaders.count - 1;
 }
 
+static bool has_room(const Planner *planner, size_t index, uint32_t block)
+{
+    const Group *group = &planner->groups.items[index];
+    return group->block == block && group->loads.count < settings_of(planner->rw)->mcs_group;
+}
+
 static void follow(Planner *planner, Leader *leader, const Call *load, uint32_t block)
 {
     Memory *memory = planner->facts->memory;
-    Group *group = leader->last_group ? &planner->groups.items[leader->last_group - 1] : NULL;
-    if (!group || group->block != block ||
-        group->loads.count >= settings_of(planner->rw)->mcs_group) {
+    if (leader->last_group == 0 || !has_room(planner, leader->last_group - 1, block)) {
         Group next = {.leader = (size_t)(leader - planner->leaders.items), .block = block};
         if (!VEC_PUSH(memory, &planner->groups, next))
             return;
