@@ -51,7 +51,7 @@ typedef struct Rule {
      * of these families in program order, for rules that group calls. Its edits may erase calls
      * that are still in the array: see is_pending. */
     Outcome (*apply)(Rewriter *rw, const Call *call);
-    Outcome (*apply_to_function)(Rewriter *rw, const Call *calls, size_t count);
+    void (*apply_to_function)(Rewriter *rw, const Call *calls, size_t count);
 } Rule;
 
 static inline LLVMValueRef argument(const Call *call, unsigned position)

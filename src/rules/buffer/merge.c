@@ -269,7 +269,7 @@ static void merge_run(Pieces *pieces, const Piece *run, size_t count)
     }
 }
 
-static Outcome merge_adjacent_loads(Rewriter *rw, const Call *calls, size_t count)
+static void merge_adjacent_loads(Rewriter *rw, const Call *calls, size_t count)
 {
     Pieces pieces = {.rw = rw, .calls = calls};
     for (size_t i = 0; count > 1 && i < count; i++)
@@ -287,7 +287,6 @@ static Outcome merge_adjacent_loads(Rewriter *rw, const Call *calls, size_t coun
         }
     }
     VEC_FREE(&pieces.list);
-    return UNCHANGED;
 }
 
 const Rule rule_buffer_merge = {

@@ -54,6 +54,43 @@ static int added_instructions(Web *web)
     return added;
 }
 
+/* Whether the block would be left with its phis, one export and its return. */
+static bool would_only_export(Rewriter *rw, Web *web, LLVMBasicBlockRef block)
+{
+    unsigned exports = 0;
+    unsigned seen = 0;
+    FOR_EACH_INSTRUCTION(instruction, block) {
+        const Intrinsic *intrinsic = intrinsic_of(facts_of(rw), instruction);
+        bool is_export = intrinsic && intrinsic->family == FAMILY_EXPORT;
+        exports += is_export;
+        if (++seen > MAX_WEB ||
+            !(is_export || may_hide_origin(instruction) || LLVMIsAReturnInst(instruction) ||
+              find_web_node(web, instruction)))
+            return false;
+    }
+    return exports == 1;
+}
+
+/* The back end copies so short a block into the arms of a divergent branch before it, and moves
+ * the arms out of line, which costs more than the conversions did. */
+static bool would_scatter_branch(Rewriter *rw, Web *web)
+{
+    LLVMBasicBlockRef join = NULL;
+    unsigned reads = 0;
+    for (unsigned i = 0; i < web->count; i++) {
+        reads += web->nodes[i].part == WEB_READ;
+        if (web->nodes[i].part == WEB_STEP && LLVMIsAPHINode(web->nodes[i].value)) {
+            LLVMBasicBlockRef block = LLVMGetInstructionParent(web->nodes[i].value);
+            if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block)))
+                join = block;
+        }
+    }
+    if (reads < 2 || !join || !would_only_export(rw, web, join))
+        return false;
+    LLVMBasicBlockRef fork = immediate_dominator(facts_of(rw), join);
+    return fork && !is_uniform_branch(facts_of(rw), LLVMGetBasicBlockTerminator(fork));
+}
+
 /* fptrunc(float load(...))  =>  half load(...) */
 static Outcome narrow_read(Rewriter *rw, const Call *call)
 {
@@ -69,6 +106,8 @@ static Outcome narrow_read(Rewriter *rw, const Call *call)
         return decline(rw, "the function is strictfp");
     if (web.packs && added_instructions(&web) > 0)
         return decline(rw, "moving the halves into pairs would cost more than cvt.pkrtz");
+    if (web.packs && would_scatter_branch(rw, &web))
+        return decline(rw, "the back end would lay out the branch before the export less well");
 
     for (unsigned i = 0; i < web.count; i++) {
         if (web.nodes[i].part != WEB_READ)

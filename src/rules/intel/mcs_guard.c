@@ -359,10 +359,10 @@ static bool guard_group(Planner *planner, const Group *group)
 }
 
 /* a = ldms(0, mcs); b = ldms(1, mcs)  =>  a = ldms(0, mcs); b = mcs ? ldms(1, mcs) : a */
-static Outcome guard_samples(Rewriter *rw, const Call *calls, size_t count)
+static void guard_samples(Rewriter *rw, const Call *calls, size_t count)
 {
     if (count < 2)
-        return UNCHANGED;
+        return;
     Planner planner = {.rw = rw, .facts = facts_of(rw)};
     find_compressed_textures(rw, planner.compressed);
     if (planner.compressed[0] || planner.compressed[1] || is_explaining(rw))
@@ -385,7 +385,6 @@ static Outcome guard_samples(Rewriter *rw, const Call *calls, size_t count)
     map_clear(&planner.leader_by_key);
     map_clear(&planner.seen);
     map_clear(&planner.places);
-    return done ? CHANGED : UNCHANGED;
 }
 
 const Rule rule_intel_mcs_guard = {

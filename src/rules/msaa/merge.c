@@ -310,15 +310,14 @@ static bool merge_all(Rewriter *rw, const Call *calls, size_t count, Grouping gr
     return merger.spared_occupancy;
 }
 
-static Outcome merge_sample_loads(Rewriter *rw, const Call *calls, size_t count)
+static void merge_sample_loads(Rewriter *rw, const Call *calls, size_t count)
 {
     bool may_merge = target_has(target_of(rw), FEATURE_MSAA_MERGE) ||
                      (target_of(rw)->generation == 10 && assumes(rw, ASSUME_IMAGE_FORMATS));
     if (!may_merge && !is_explaining(rw))
-        return UNCHANGED;
+        return;
     if (merge_all(rw, calls, count, GROUP_WIDELY) && !is_explaining(rw))
         merge_all(rw, calls, count, GROUP_NARROWLY);
-    return UNCHANGED;
 }
 
 const Rule rule_msaa_merge = {

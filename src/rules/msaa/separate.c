@@ -64,10 +64,10 @@ static void separate_block(Rewriter *rw, LLVMBasicBlockRef block)
 }
 
 /* load(r, x, y, 0), load(g, x, y, 1)  =>  load(r, x, y, 0), sideeffect(), load(g, x, y, 1) */
-static Outcome separate_loads(Rewriter *rw, const Call *calls, size_t count)
+static void separate_loads(Rewriter *rw, const Call *calls, size_t count)
 {
     if (target_of(rw)->generation != 0 && !target_has(target_of(rw), FEATURE_MSAA_MERGE))
-        return UNCHANGED;
+        return;
     LLVMBasicBlockRef done = NULL;
     for (size_t i = 0; i < count; i++) {
         LLVMBasicBlockRef block = LLVMGetInstructionParent(calls[i].value);
@@ -77,7 +77,6 @@ static Outcome separate_loads(Rewriter *rw, const Call *calls, size_t count)
             done = block;
         }
     }
-    return UNCHANGED;
 }
 
 const Rule rule_msaa_separate = {

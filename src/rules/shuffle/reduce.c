@@ -112,14 +112,13 @@ static void rewrite_chain(Rewriter *rw, const Call *call, Map *settled)
 }
 
 /* v += shuffle(v, lane + 32), ... v += shuffle(v, lane + 1)  =>  DPP in rows, then across them */
-static Outcome rewrite_chains(Rewriter *rw, const Call *calls, size_t count)
+static void rewrite_chains(Rewriter *rw, const Call *calls, size_t count)
 {
     Map settled = {0};
     for (size_t i = count; i-- > 0 && target_of(rw)->wave_size && !is_explaining(rw);)
         if (is_pending(rw, i) && !map_find(&settled, calls[i].value))
             rewrite_chain(rw, &calls[i], &settled);
     map_clear(&settled);
-    return UNCHANGED;
 }
 
 const Rule rule_lane_reduce = {

@@ -218,24 +218,25 @@ static void explain(Rewriter *rw, const Call *calls, size_t count, Site *sites)
             explain_call(rw, &calls[i], sites[i].used);
 }
 
-static Outcome decline_without_wave_size(Rewriter *rw, const Call *calls, size_t count)
+static void decline_without_wave_size(Rewriter *rw, const Call *calls, size_t count)
 {
     for (size_t i = 0; i < count && is_explaining(rw); i++) {
         focus_on(rw, calls[i].value);
         if (in_families(calls[i].intrinsic, INDEXED_SHUFFLES))
             decline(rw, "the wave size is unknown; name a processor with -mcpu");
     }
-    return UNCHANGED;
 }
 
 /* ds.bpermute((lane ^ 1) * 4, v)  =>  update.dpp(poison, v, quad_perm:[1,0,3,2]) */
-static Outcome select_shuffles(Rewriter *rw, const Call *calls, size_t count)
+static void select_shuffles(Rewriter *rw, const Call *calls, size_t count)
 {
-    if (!target_of(rw)->wave_size)
-        return decline_without_wave_size(rw, calls, count);
+    if (!target_of(rw)->wave_size) {
+        decline_without_wave_size(rw, calls, count);
+        return;
+    }
     Site *sites = memory_allocate(facts_of(rw)->memory, count, sizeof *sites);
     if (!sites)
-        return UNCHANGED;
+        return;
     for (size_t i = count; i-- > 0;)
         sites[i] = survey(rw, &calls[i]);
     if (is_explaining(rw))
@@ -244,7 +245,6 @@ static Outcome select_shuffles(Rewriter *rw, const Call *calls, size_t count)
         if (sites[i].used && is_pending(rw, i))
             select_call(rw, &calls[i], sites[i]);
     free(sites);
-    return UNCHANGED;
 }
 
 const Rule rule_lane_shuffle = {

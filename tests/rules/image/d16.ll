@@ -251,3 +251,23 @@ define amdgpu_ps half @declared_as_integers(<8 x i32> inreg %img, i32 %x) {
   %r = fptrunc float %bits to half
   ret half %r
 }
+
+; CHECK-LABEL: @divergent_arms_that_only_export(
+; CHECK: cvt.pkrtz
+define amdgpu_ps void @divergent_arms_that_only_export(<8 x i32> inreg %img, i32 %x, i32 %y) {
+entry:
+  %c = icmp ult i32 %x, %y
+  br i1 %c, label %then, label %else
+then:
+  %p = call float @llvm.amdgcn.image.load.1d(i32 1, i32 %x, <8 x i32> %img, i32 0, i32 0)
+  br label %done
+else:
+  %q = call float @llvm.amdgcn.image.load.1d(i32 2, i32 %y, <8 x i32> %img, i32 0, i32 0)
+  br label %done
+done:
+  %v = phi float [ %p, %then ], [ %q, %else ]
+  %r = call <2 x half> @llvm.amdgcn.cvt.pkrtz(float %v, float 0.0)
+  %bits = bitcast <2 x half> %r to float
+  call void @llvm.amdgcn.exp.f32(i32 0, i32 1, float %bits, float poison, float poison, float poison, i1 true, i1 true)
+  ret void
+}
