@@ -49,6 +49,25 @@ static bool flag_lanes(const Arguments *arguments, uint64_t *lanes)
            print_error("--lanes takes a nonzero hexadecimal mask such as 0xff, not '%s'", text);
 }
 
+static bool flag_favourites(const Arguments *arguments, Favourites *favourites)
+{
+    const char *text = flag_value(arguments, "favour");
+    if (!text)
+        return true;
+    const char *at = text;
+    errno = 0;
+    for (unsigned i = 0; i < 2 && isxdigit((unsigned char)*at); i++) {
+        char *end;
+        favourites->at[i] = strtoull(at, &end, 16);
+        if (errno || !favourites->at[i] || (*end && *end != ','))
+            break;
+        if (!*end)
+            return true;
+        at = end + 1;
+    }
+    return print_error("--favour takes one or two nonzero hexadecimal values, not '%s'", text);
+}
+
 static bool read_request(const Arguments *arguments, RunRequest *request)
 {
     uint64_t trial = 0;
@@ -60,6 +79,7 @@ static bool read_request(const Arguments *arguments, RunRequest *request)
                  flag_number(arguments, "trial", 0, UINT_MAX, &trial) &&
                  flag_shape(arguments, "block", request->block) &&
                  flag_shape(arguments, "grid", request->grid) &&
+                 flag_favourites(arguments, &request->favourites) &&
                  flag_lanes(arguments, &request->lanes);
     request->trial = (unsigned)trial;
     if (valid && request->replays && (request->block[0] || request->grid[0]))
@@ -111,6 +131,7 @@ static const Flag flags[] = {
     {"lanes", "MASK", "The lanes that start active, in hexadecimal (default: all)", false},
     {"trace", NULL, "Show each instruction's value, lane by lane", false},
     {"trial", "N", "Replay this trial of 'wavefold check'", false},
+    {"favour", "A,B", "Give many invented inputs these bits, in hexadecimal", false},
     {"inputs-from", "BEFORE", "Use the inputs that are invented for this module", false},
     SEED_FLAG,
     MAX_STEPS_FLAG,

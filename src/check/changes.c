@@ -188,6 +188,26 @@ static uint64_t module_hash(Program *program)
     return sim_table_at(&program->hashes, key_of(program->module))->number = hash;
 }
 
+bool sim_keeps_variable(Program *own, LLVMValueRef variable, Program *other)
+{
+    LLVMValueRef twin = LLVMGetNamedGlobal(other->module, sim_name(variable));
+    return twin && !LLVMIsDeclaration(twin) &&
+           constant_hash(own, LLVMGetInitializer(variable), 0) ==
+               constant_hash(other, LLVMGetInitializer(twin), 0);
+}
+
+bool sim_keeps_interface(LLVMValueRef function, LLVMValueRef twin)
+{
+    for (unsigned i = 1; i <= LLVMCountParams(function); i++)
+        if (!sim_attribute(function, i, "inreg") != !sim_attribute(twin, i, "inreg"))
+            return false;
+    unsigned blocks[2][3];
+    sim_required_block(function, blocks[0]);
+    sim_required_block(twin, blocks[1]);
+    return LLVMGetFunctionCallConv(function) == LLVMGetFunctionCallConv(twin) &&
+           memcmp(blocks[0], blocks[1], sizeof blocks[0]) == 0;
+}
+
 static uint64_t mix_details(uint64_t hash, Program *program, LLVMValueRef instruction)
 {
     switch (LLVMGetInstructionOpcode(instruction)) {
@@ -219,11 +239,11 @@ static uint64_t mix_details(uint64_t hash, Program *program, LLVMValueRef instru
     case LLVMLoad:
     case LLVMStore:
         hash = mix(mix(hash, LLVMGetVolatile(instruction)), LLVMGetAlignment(instruction));
-        return mix(hash, LLVMGetOrdering(instruction));
+        return mix(mix(hash, LLVMGetOrdering(instruction)), sim_ordering_of(instruction));
     case LLVMFence:
-        return mix(hash, LLVMGetOrdering(instruction));
+        return mix(hash, sim_ordering_of(instruction));
     case LLVMAtomicCmpXchg:
-        return mix(mix(hash, LLVMGetCmpXchgSuccessOrdering(instruction)), LLVMGetWeak(instruction));
+        return mix(mix(hash, sim_ordering_of(instruction)), LLVMGetWeak(instruction));
     case LLVMCall:
         return mix_attributes(mix(hash, LLVMGetInstructionCallConv(instruction)), program,
                               instruction);

@@ -11,4 +11,10 @@ bool sim_mark_changes(Function *before, Function *after);
 /* The function's counterpart in `other`, if it has the same signature, or else NULL. */
 LLVMValueRef sim_comparable(Program *own, LLVMValueRef function, Program *other);
 
+/* Whether two comparable functions are also called, or launched, in the same way. */
+bool sim_keeps_interface(LLVMValueRef function, LLVMValueRef twin);
+
+/* Whether `other` defines the variable too, with the same initial value. */
+bool sim_keeps_variable(Program *own, LLVMValueRef variable, Program *other);
+
 #endif

@@ -5,6 +5,7 @@
 #include "check/changes.h"
 #include "check/describe.h"
 #include "check/judge.h"
+#include "check/suspects.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,7 +22,9 @@ enum {
     AMPLE_AGREEMENTS = 12, /* a block that fewer trials reached is worth a shorter search */
     SHORT_SEARCH_FACTOR = 2,
     FIRST_STEP_LIMIT = 20000, /* most long runs come from an unlucky loop bound */
-    LONG_RUNS = 2
+    LONG_RUNS = 2,
+    TRIALS_PER_SUSPECT = 24,
+    SUSPECT_SHARE = 4 /* suspects add a trial for every so many others */
 };
 
 typedef struct Checker {
@@ -38,11 +41,12 @@ typedef struct Inquiry {
     Checker *checker;
     CheckResult result;
     FILE *detail;
-    char replay[96];
+    char replay[160];
     uint64_t step_limit;
     unsigned long_runs;
     bool saw_defined_output;
-    Incident doubt; /* why trials were discarded */
+    bool is_blocked; /* nothing can make the verdict "same" any more */
+    Incident doubt;  /* why trials were discarded */
     const char *doubt_prefix;
 } Inquiry;
 
@@ -80,17 +84,18 @@ static void forget_coverage(const Closure *closure)
             closure->at[i]->blocks[k].agreements = closure->at[i]->blocks[k].evidence = 0;
 }
 
-/* A callee that both modules have gets a verdict of its own. One that has no counterpart is
- * changed throughout. */
-static const Block *unreached_in(const Closure *closure, Program *other)
+/* A callee that both modules have gets a verdict of its own, unless one function was chosen. One
+ * that has no counterpart is changed throughout. */
+static const Block *unreached_in(const Checker *checker, const Closure *closure, Program *other)
 {
     for (size_t i = 0; i < closure->count; i++) {
         const Function *function = closure->at[i];
-        if (i && sim_comparable(function->program, function->source, other))
+        bool is_new = i && !sim_comparable(function->program, function->source, other);
+        if (i && !is_new && !checker->settings.function)
             continue;
         for (const Block *block = function->blocks;
              block < function->blocks + function->block_count; block++)
-            if (block->source && (i || block->is_changed || block == function->blocks) &&
+            if (block->source && (is_new || block->is_changed || block == closure->at[0]->blocks) &&
                 !is_covered(block) &&
                 !LLVMIsAUnreachableInst(LLVMGetFirstInstruction(block->source)))
                 return block;
@@ -100,8 +105,8 @@ static const Block *unreached_in(const Closure *closure, Program *other)
 
 static const Block *unreached_change(Checker *checker)
 {
-    const Block *block = unreached_in(&checker->judge.after, &checker->before);
-    return block ? block : unreached_in(&checker->judge.before, &checker->after);
+    const Block *block = unreached_in(checker, &checker->judge.after, &checker->before);
+    return block ? block : unreached_in(checker, &checker->judge.before, &checker->after);
 }
 
 static bool has_rarely_reached_change(const Function *function)
@@ -162,6 +167,11 @@ static Finding run_trial(Inquiry *inquiry, unsigned number)
         if (finding != FINDING_BEFORE_LIMIT)
             inquiry->step_limit = 2 * judge->before_run->steps;
     }
+    /* A lane on its own races with nobody. */
+    if (finding == FINDING_NOTHING && judge->saw_race && judge->trial.allows_any_lanes) {
+        LaneMask lanes = sim_trial_lanes(&judge->trial, judge->trial.first_wave);
+        finding = sim_judge_trial(judge, number, bit_at(lowest_bit(lanes)), limit);
+    }
     return finding;
 }
 
@@ -169,15 +179,34 @@ static void report_difference(Inquiry *inquiry, unsigned number)
 {
     Judge *judge = &inquiry->checker->judge;
     LaneMask lanes = sim_print_witness(judge, number, inquiry->detail);
-    int length = snprintf(inquiry->replay, sizeof inquiry->replay, "--seed=%" PRIu64 " --trial=%u",
-                          judge->seed, number);
-    if (lanes && length > 0)
-        (void)snprintf(inquiry->replay + length, sizeof inquiry->replay - (size_t)length,
-                       " --lanes=0x%" PRIx64, lanes);
+    char mask[32] = "";
+    char favour[48] = "";
+    if (lanes)
+        (void)snprintf(mask, sizeof mask, " --lanes=0x%" PRIx64, lanes);
+    if (judge->favourites.at[0])
+        (void)snprintf(favour, sizeof favour, " --favour=0x%" PRIx64 ",0x%" PRIx64,
+                       judge->favourites.at[0], judge->favourites.at[1]);
+    (void)snprintf(inquiry->replay, sizeof inquiry->replay, "--seed=%" PRIu64 " --trial=%u%s%s",
+                   judge->seed, number, favour, mask);
 }
 
-static CheckVerdict conclude(Inquiry *inquiry, bool is_blocked)
+static uint32_t cache_policies(const Closure *closure)
 {
+    uint32_t policies = 0;
+    for (size_t i = 0; i < closure->count; i++)
+        policies |= closure->at[i]->cache_policies;
+    return policies;
+}
+
+static CheckVerdict conclude(Inquiry *inquiry)
+{
+    uint32_t old_policies = cache_policies(&inquiry->checker->judge.before);
+    if (old_policies && cache_policies(&inquiry->checker->judge.after) & ~old_policies) {
+        (void)fputs("AFTER uses a cache policy that BEFORE does not, and caches are not modelled",
+                    inquiry->detail);
+        return CHECK_UNDECIDED;
+    }
+    bool is_blocked = inquiry->is_blocked;
     const Block *unreached = unreached_change(inquiry->checker);
     if (!is_blocked && inquiry->result.trials && !unreached)
         return CHECK_SAME;
@@ -189,8 +218,8 @@ static CheckVerdict conclude(Inquiry *inquiry, bool is_blocked)
         return CHECK_UNDECIDED;
     }
     LLVMValueRef first = LLVMGetFirstInstruction(unreached->source);
-    bool is_before =
-        unreached_in(&inquiry->checker->judge.after, &inquiry->checker->before) == NULL;
+    bool is_before = unreached_in(inquiry->checker, &inquiry->checker->judge.after,
+                                  &inquiry->checker->before) == NULL;
     (void)fprintf(inquiry->detail, "no trial reached the changed block of %s that starts with ",
                   is_before ? "BEFORE" : "AFTER");
     sim_print_instruction(inquiry->detail, first);
@@ -207,35 +236,79 @@ static void note_agreement(Inquiry *inquiry, const Words *outcome)
     inquiry->result.trials++;
 }
 
+/* Runs a trial and records what it found. True if that is a difference. */
+static bool finds_difference(Inquiry *inquiry, unsigned number)
+{
+    Judge *judge = &inquiry->checker->judge;
+    Finding finding = run_trial(inquiry, number);
+    if (finding == FINDING_DIFFERS) {
+        report_difference(inquiry, number);
+        return true;
+    }
+    if (finding == FINDING_AGREES)
+        note_agreement(inquiry, &judge->before_run->outcome);
+    inquiry->result.discarded += finding != FINDING_AGREES;
+    bool blocks = finding == FINDING_UNMODELLED || finding == FINDING_AFTER_LIMIT;
+    if (finding != FINDING_AGREES && !inquiry->is_blocked &&
+        (blocks || finding == FINDING_NOTHING || !inquiry->doubt.what)) {
+        inquiry->doubt = judge->reason;
+        inquiry->doubt_prefix = judge->reason_prefix;
+    }
+    inquiry->is_blocked |= blocks;
+    return false;
+}
+
+/* Further trials favour the values that the changed code tests for, two at a time. */
+static bool suspect_makes_difference(Inquiry *inquiry)
+{
+    Checker *checker = inquiry->checker;
+    Judge *judge = &checker->judge;
+    Suspects suspects = sim_find_suspects(&judge->before, &judge->after);
+    unsigned most =
+        checker->adapts_trials ? MAX_CHEAP_TRIALS : checker->settings.trials / SUSPECT_SHARE;
+    uint64_t work_limit = judge->work + (judge->work / SUSPECT_SHARE) + CHEAP_WORK;
+    for (unsigned number = 0;
+         number < most && number < TRIALS_PER_SUSPECT * suspects.count && judge->work < work_limit;
+         number++) {
+        judge->favourites = (Favourites){{suspects.at[number % suspects.count],
+                                          suspects.at[mix(judge->seed, number) % suspects.count]}};
+        if (finds_difference(inquiry, number))
+            return true;
+    }
+    return false;
+}
+
 static CheckVerdict run_trials(Inquiry *inquiry)
 {
     Judge *judge = &inquiry->checker->judge;
-    bool is_blocked = false; /* nothing can make the verdict "same" any more */
     forget_coverage(&judge->before);
     forget_coverage(&judge->after);
     judge->work = 0;
+    judge->favourites = (Favourites){0};
     inquiry->step_limit = FIRST_STEP_LIMIT;
     for (unsigned number = 0; wants_another_trial(inquiry, number); number++) {
-        Finding finding = run_trial(inquiry, number);
-        if (finding == FINDING_DIFFERS) {
-            report_difference(inquiry, number);
+        if (finds_difference(inquiry, number))
             return CHECK_DIFFERS;
-        }
-        if (finding == FINDING_AGREES)
-            note_agreement(inquiry, &judge->before_run->outcome);
-        inquiry->result.discarded += finding != FINDING_AGREES;
-        bool blocks = finding == FINDING_UNMODELLED || finding == FINDING_AFTER_LIMIT;
-        if (finding != FINDING_AGREES && !is_blocked &&
-            (blocks || finding == FINDING_NOTHING || !inquiry->doubt.what)) {
-            inquiry->doubt = judge->reason;
-            inquiry->doubt_prefix = judge->reason_prefix;
-        }
-        is_blocked |= blocks;
-        if (is_blocked && number + 1 >= inquiry->checker->settings.trials)
+        if (inquiry->is_blocked && number + 1 >= inquiry->checker->settings.trials)
             break;
     }
+    if (suspect_makes_difference(inquiry))
+        return CHECK_DIFFERS;
     count_shuffles(&judge->before, &inquiry->result);
-    return conclude(inquiry, is_blocked);
+    return conclude(inquiry);
+}
+
+static bool is_local(LLVMValueRef global)
+{
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
+}
+
+static bool may_vanish(LLVMValueRef global)
+{
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    return is_local(global) || linkage == LLVMLinkOnceODRLinkage ||
+           linkage == LLVMLinkOnceAnyLinkage || linkage == LLVMAvailableExternallyLinkage;
 }
 
 static CheckVerdict judge_function(Inquiry *inquiry, LLVMValueRef function)
@@ -243,10 +316,17 @@ static CheckVerdict judge_function(Inquiry *inquiry, LLVMValueRef function)
     Checker *checker = inquiry->checker;
     Judge *judge = &checker->judge;
     LLVMValueRef twin = sim_comparable(&checker->before, function, &checker->after);
-    if (!twin) {
+    if (!twin || (!is_local(function) && !sim_keeps_interface(function, twin))) {
         (void)fputs(sim_counterpart(function, checker->after.module) ? "its signature has changed"
                                                                      : "AFTER does not define it",
                     inquiry->detail);
+        return CHECK_UNDECIDED;
+    }
+    Processor old = sim_processor_of(function, checker->settings.options);
+    Processor now = sim_processor_of(twin, checker->settings.options);
+    if (old.version && now.version &&
+        (old.version != now.version || old.wave_size != now.wave_size)) {
+        (void)fputs("its processor or wave size has changed", inquiry->detail);
         return CHECK_UNDECIDED;
     }
     judge->before = sim_closure(&checker->before, function);
@@ -284,11 +364,29 @@ static bool needs_verdict(Checker *checker, LLVMValueRef function)
         return false;
     if (checker->settings.function)
         return strcmp(sim_name(function), checker->settings.function) == 0;
-    LLVMLinkage linkage = LLVMGetLinkage(function);
-    bool may_vanish = linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage ||
-                      linkage == LLVMLinkOnceODRLinkage || linkage == LLVMLinkOnceAnyLinkage ||
-                      linkage == LLVMAvailableExternallyLinkage;
-    return !may_vanish || sim_comparable(&checker->before, function, &checker->after);
+    return !may_vanish(function) || sim_comparable(&checker->before, function, &checker->after);
+}
+
+/* Code outside the module may read an exported variable that no function here does. */
+static CheckVerdict check_variables(Checker *checker, CheckHandler handler, void *context)
+{
+    CheckVerdict worst = CHECK_SAME;
+    for (LLVMValueRef variable = LLVMGetFirstGlobal(checker->before.module); variable;
+         variable = LLVMGetNextGlobal(variable)) {
+        const char *name = sim_name(variable);
+        if (LLVMIsDeclaration(variable) || may_vanish(variable) || !*name ||
+            strncmp(name, "llvm.", 5) == 0 ||
+            sim_keeps_variable(&checker->before, variable, &checker->after))
+            continue;
+        worst = CHECK_UNDECIDED;
+        CheckResult result = {.function = name,
+                              .verdict = worst,
+                              .detail = "AFTER lacks this variable, or gives it another value",
+                              .replay = ""};
+        if (handler)
+            handler(&result, context);
+    }
+    return worst;
 }
 
 CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const CheckSettings *settings,
@@ -301,7 +399,8 @@ CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const Chec
     sim_program_init(&checker.after, after, &checker.before, settings->options);
     sim_judge_init(&checker.judge, settings->seed,
                    settings->max_steps ? settings->max_steps : CHECK_DEFAULT_STEPS);
-    CheckVerdict worst = CHECK_SAME;
+    CheckVerdict worst =
+        settings->function ? CHECK_SAME : check_variables(&checker, handler, context);
     for (LLVMValueRef function = LLVMGetFirstFunction(before); function;
          function = LLVMGetNextFunction(function)) {
         if (!needs_verdict(&checker, function))

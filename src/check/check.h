@@ -21,6 +21,11 @@ enum {
     CHECK_DEFAULT_STEPS = 1000000
 };
 
+/* The bits of values that a trial gives to many of its inputs. Zero stands for none. */
+typedef struct Favourites {
+    uint64_t at[2];
+} Favourites;
+
 /* All zero gives the defaults. */
 typedef struct CheckSettings {
     const wavefold_options *options; /* processor, assumptions, formats; may be NULL */
@@ -47,9 +52,9 @@ typedef struct CheckResult {
 
 typedef void (*CheckHandler)(const CheckResult *result, void *context);
 
-/* Calls `handler`, which may be NULL, for each function that `before` defines, and returns
- * the most severe verdict. Both modules must verify; they may share a context. Neither is
- * changed. */
+/* Calls `handler`, which may be NULL, for each function that `before` defines and for each
+ * exported variable that has changed, and returns the most severe verdict. Both modules must
+ * verify; they may share a context. Neither is changed. */
 CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const CheckSettings *settings,
                            CheckHandler handler, void *context);
 

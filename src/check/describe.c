@@ -97,6 +97,8 @@ void sim_print_launch(FILE *out, const Trial *trial)
                       trial->block[2]);
     if (!trial->is_launched || trial->lanes != UINT64_MAX)
         (void)fprintf(out, ", active lanes 0x%" PRIx64, sim_trial_lanes(trial, trial->first_wave));
+    if (trial->reverses_waves && trial->wave_count > 1)
+        (void)fputs(", last wave first", out);
     if (trial->is_aliased)
         (void)fputs(", all pointers and descriptors aliased", out);
 }

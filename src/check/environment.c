@@ -161,6 +161,11 @@ bool sim_is_kernel(LLVMValueRef function)
     return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv;
 }
 
+bool sim_is_entry_point(LLVMValueRef function)
+{
+    return sim_is_kernel(function) || is_shader(function);
+}
+
 static unsigned apply_promise_list(unsigned promises, const char *list)
 {
     ListItem item;

@@ -55,6 +55,8 @@ FloatMode sim_float_mode_of(LLVMValueRef function);
 unsigned sim_promises_of(LLVMValueRef function, const wavefold_options *options);
 
 bool sim_is_kernel(LLVMValueRef function);
+/* A kernel or a shader, which no function calls. */
+bool sim_is_entry_point(LLVMValueRef function);
 
 /* The value of a function's string attribute, or NULL. */
 const char *sim_string_attribute(LLVMValueRef function, const char *name);

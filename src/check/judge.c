@@ -10,6 +10,7 @@
 enum {
     PERTURBED_RUNS = 32,
     STEP_OVERHEAD_IN_LANES = 4,
+    WORK_PER_WORD = 16,
     SLOWDOWN_ALLOWED = 4,
     MAX_SHRINKING_WORK = 50000000
 };
@@ -41,6 +42,9 @@ static void execute(Judge *judge, Run *run, const Closure *closure, uint64_t ste
     sim_run_group(run, closure->at[0]);
     judge->work += (run->steps + 16) *
                    (count_bits(sim_trial_lanes(trial, trial->first_wave)) + STEP_OVERHEAD_IN_LANES);
+    /* A runaway loop that fills memory costs far more than its steps say. */
+    if (run->hit_limit)
+        judge->work += WORK_PER_WORD * (run->outcome.count + run->memory.count);
 }
 
 static Finding because(Judge *judge, Finding finding, const char *prefix, Incident reason)
@@ -88,7 +92,8 @@ static bool is_racy(Judge *judge)
     Run *run = spare_run(judge);
     run->finds_races = true;
     execute(judge, run, &judge->before, judge->before_run->step_limit);
-    return is_excused(judge, run);
+    judge->saw_race = is_excused(judge, run);
+    return judge->saw_race;
 }
 
 static Finding try_other_roundings(Judge *judge)
@@ -114,6 +119,27 @@ static Finding try_other_roundings(Judge *judge)
     return FINDING_DIFFERS;
 }
 
+/* Replaces `finding` if the runs differ in fences or atomics, whose effect no trial can show. */
+static Finding unless_reordered(Judge *judge, Finding finding)
+{
+    const Run *before = judge->before_run;
+    const Run *after = judge->after_run;
+    if (before->orderings == after->orderings && before->relaxed_scopes == after->relaxed_scopes)
+        return finding;
+    if (is_excused(judge, before))
+        return FINDING_NOTHING;
+    Incident change = {"they differ in memory ordering, which is not modelled",
+                       before->ordering_op ? before->ordering_op : after->ordering_op, 0};
+    return because(judge, FINDING_UNMODELLED, "", change);
+}
+
+static bool differ_in_opaque_calls(const Run *before, const Run *after)
+{
+    bool is_commuted = before->opaque_operands == after->opaque_operands &&
+                       before->opaque_order != after->opaque_order;
+    return is_commuted || before->opaque_calls != after->opaque_calls;
+}
+
 static Finding judge_runs(Judge *judge)
 {
     const Run *before = judge->before_run;
@@ -126,14 +152,21 @@ static Finding judge_runs(Judge *judge)
                    : because(judge, FINDING_AFTER_LIMIT, "in AFTER, ", after->stop);
     sim_find_mismatches(before, after, &judge->mismatches);
     if (!judge->mismatches.count && (!after->fault.what || before->fault.what))
-        return FINDING_AGREES;
+        return unless_reordered(judge, FINDING_AGREES);
     if (is_excused(judge, before) || is_racy(judge))
-        return FINDING_NOTHING;
+        return unless_reordered(judge, FINDING_NOTHING);
     Finding finding = before->is_inexact ? try_other_roundings(judge) : FINDING_DIFFERS;
-    if (finding == FINDING_DIFFERS && before->opaque_calls != after->opaque_calls) {
+    if (finding == FINDING_DIFFERS && differ_in_opaque_calls(before, after)) {
         Incident call = {"they differ in their use of an intrinsic that is not modelled",
                          before->opaque_call ? before->opaque_call : after->opaque_call, 0};
         return because(judge, FINDING_UNMODELLED, "", call);
+    }
+    /* A load may move down past an acquire but not up, and the trial cannot tell which it did. */
+    if (finding == FINDING_DIFFERS && (before->read_acquired || after->read_acquired)) {
+        Incident race = {
+            "they differ if others write meanwhile, and memory ordering is not modelled",
+            before->ordering_op ? before->ordering_op : after->ordering_op, 0};
+        return because(judge, FINDING_UNMODELLED, "", race);
     }
     return finding;
 }
@@ -142,6 +175,8 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
 {
     Run *before = judge->before_run;
     sim_trial_init(&judge->trial, &judge->before, judge->seed, number);
+    judge->trial.favourites = judge->favourites;
+    judge->saw_race = false;
     if (lanes)
         judge->trial.lanes = lanes;
     execute(judge, before, &judge->before, step_limit);
@@ -175,7 +210,7 @@ static LaneMask shrink_lanes(Judge *judge, unsigned number)
         }
     }
     sim_judge_trial(judge, number, lanes, judge->max_steps);
-    return lanes == all ? 0 : lanes;
+    return lanes == all && count_bits(lanes) > 1 ? 0 : lanes;
 }
 
 static void print_side(FILE *out, const char *name, const Run *run, const Word *word)

@@ -18,6 +18,7 @@ typedef struct Judge {
     Closure after;
     uint64_t seed;
     uint64_t max_steps;
+    Favourites favourites; /* of the trials to come */
     Trial trial;
     Run *before_run;
     Run *after_run;
@@ -26,6 +27,7 @@ typedef struct Judge {
     Table coordinates;
     Incident reason; /* for the last finding, unless it agrees or differs */
     const char *reason_prefix;
+    bool saw_race; /* which excused the last trial */
     uint64_t work; /* steps times lanes, of all trials so far */
 } Judge;
 

@@ -157,6 +157,7 @@ typedef struct Function {
     uint64_t *landmarks; /* integers that the code compares with */
     size_t landmark_count;
     uint64_t stated_implicit_bytes; /* the most that a `dereferenceable` claims */
+    uint32_t cache_policies;        /* a bit for each that its images and buffers use */
     bool has_barrier;
     bool uses_workgroup; /* ids, sizes or LDS */
     bool reassociates;
@@ -170,6 +171,9 @@ typedef struct Variable {
     bool is_unreadable; /* its initializer is not modelled */
     bool is_constant;
     bool is_internal;
+    bool may_be_read; /* by any code, as BEFORE has it */
+    bool may_be_written;
+    bool has_several_users; /* more than one function can reach it */
 } Variable;
 
 typedef struct Program {

@@ -100,6 +100,7 @@ static const char *prepare(Launch *launch)
     const RunRequest *request = launch->request;
     Trial *trial = &launch->trial;
     sim_trial_init(trial, &launch->reference_closure, request->settings.seed, request->trial);
+    trial->favourites = request->favourites;
     const char *error = request->replays ? NULL : shape_launch(launch);
     if (error)
         return error;

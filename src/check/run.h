@@ -16,6 +16,7 @@ typedef struct RunRequest {
     uint64_t lanes;
     bool replays; /* the checker's trial of this number */
     unsigned trial;
+    Favourites favourites;
     LLVMModuleRef inputs_from; /* the module that the trial is invented for, if it is another */
     bool traces;
 } RunRequest;

@@ -33,7 +33,9 @@ static const Recipe recipes[] = {
 
 enum {
     USUAL_GROUP_SIZE = 256,
-    ATTEMPTS_AT_A_CLASS = 16
+    ATTEMPTS_AT_A_CLASS = 16,
+    LARGEST_GROUP_TRIAL = 8, /* and every sixteenth after it */
+    FAR_GROUP_TRIAL = 14
 };
 
 /* A stream of choices. */
@@ -156,6 +158,27 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
     }
 }
 
+/* As many threads as are allowed, all along one axis. A kernel runs every wave, which is costly,
+ * so it gets each axis only once. */
+static void stretch_block(unsigned block[3], const Trial *trial, const Needs *needs, unsigned round)
+{
+    unsigned count = needs->most_threads;
+    if (needs->promises & PROMISE_FULL_WAVES)
+        count -= count % trial->processor.wave_size;
+    if (!needs->uses_workgroup || count < needs->fewest_threads ||
+        (trial->is_launched && round >= 3))
+        return;
+    block[0] = block[1] = block[2] = 1;
+    block[needs->promises & PROMISE_LINEAR_IDS ? 0 : round % 3] = count;
+}
+
+static unsigned choose_group(unsigned axis, bool is_far, uint64_t *state)
+{
+    if (is_far) /* yet the threads along an axis still fit in 32 bits */
+        return (unsigned)draw(state, axis ? UINT16_MAX - 1 : 1 << 21);
+    return draw(state, 4) ? 0 : (unsigned)draw(state, 4);
+}
+
 static void describe(Trial *trial, uint64_t address, unsigned size, uint64_t value)
 {
     sim_words_fill(&trial->memory, place_in(SPACE_GLOBAL, 0, address), ones(8 * size), value);
@@ -181,7 +204,8 @@ void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid
 
 /* A kernel starts with the first lanes of each wave active. Any other function may be entered
  * by any lanes of any one wave. */
-static void choose_launch(Trial *trial, Needs needs, LaneStyle style, uint64_t *state)
+static void choose_launch(Trial *trial, Needs needs, LaneStyle style, unsigned number,
+                          uint64_t *state)
 {
     LLVMValueRef function = trial->reference->at[0]->source;
     unsigned size = trial->processor.wave_size;
@@ -191,15 +215,18 @@ static void choose_launch(Trial *trial, Needs needs, LaneStyle style, uint64_t *
     trial->is_launched = is_required || sim_is_kernel(function);
     trial->lanes = UINT64_MAX;
     if (!trial->is_launched) {
-        if (!(needs.promises & PROMISE_FULL_WAVES))
+        trial->allows_any_lanes = !(needs.promises & PROMISE_FULL_WAVES);
+        if (trial->allows_any_lanes)
             trial->lanes = choose_lanes(style, size, state);
         needs.promises |= PROMISE_FULL_WAVES;
         style = draw(state, 2) ? LANES_ALL : LANES_SCATTERED;
     }
     if (!is_required)
         choose_block(block, &needs, style, size, state);
+    if (!is_required && number % 16 == LARGEST_GROUP_TRIAL)
+        stretch_block(block, trial, &needs, number / 16);
     for (unsigned axis = 0; axis < 3; axis++) {
-        trial->group[axis] = draw(state, 4) ? 0 : (unsigned)draw(state, 4);
+        trial->group[axis] = choose_group(axis, number % 16 == FAR_GROUP_TRIAL, state);
         grid[axis] = trial->group[axis] + 1 + (unsigned)draw(state, 2);
     }
     sim_trial_launch(trial, block, grid);
@@ -251,7 +278,9 @@ void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsig
     trial->flushes_dynamic_denormals = draw(&state, 2);
     trial->processor =
         choose_processor(sim_processor_of(entry->source, entry->program->options), &state);
-    choose_launch(trial, needs, recipe.lanes, &state);
+    trial->has_caller = !sim_is_entry_point(entry->source);
+    trial->reverses_waves = number % 3 == 2;
+    choose_launch(trial, needs, recipe.lanes, number, &state);
 }
 
 void sim_trial_free(Trial *trial)
@@ -373,6 +402,10 @@ uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage)
         return sim_parameter_address(1024 + (unsigned)draw(&state, 1024), usage);
     if (usage.is_pointer)
         return INVENTED_BASE + (draw(&state, 1 << 20) << 24);
+    if (trial->favourites.at[0] && usage.width > 1 && draw(&state, 4)) {
+        uint64_t bits = trial->favourites.at[trial->favourites.at[1] && draw(&state, 2)];
+        return (draw(&state, 4) ? bits : bits + (2 * draw(&state, 2)) - 1) & ones(usage.width);
+    }
     if (usage.format)
         return invent_float(trial->floats, usage.format, state);
     return invent_integer(trial, usage, state) & ones(usage.width);

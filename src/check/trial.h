@@ -1,8 +1,9 @@
 /* A trial: one invented world that both modules run in. It is a function of the seed, the
- * trial's number and the first module alone, so that naming those replays it. */
+ * trial's number, its favourites and the first module alone, so that naming those replays it. */
 #ifndef WAVEFOLD_CHECK_TRIAL_H
 #define WAVEFOLD_CHECK_TRIAL_H
 
+#include "check/check.h"
 #include "check/program.h"
 
 enum {
@@ -39,13 +40,17 @@ typedef struct Trial {
     Processor processor;
     IntegerStyle integers;
     FloatStyle floats;
+    Favourites favourites;
     bool is_aliased;     /* descriptors and pointers that may name the same memory do */
     bool is_adversarial; /* NaN payloads and insignificant signs are scrambled */
     bool flushes_dynamic_denormals;
     unsigned block[3];
     unsigned grid[3];
     unsigned group[3];
-    bool is_launched; /* as a kernel is: all waves of the group run, else only one */
+    bool is_launched;      /* as a kernel is: all waves of the group run, else only one */
+    bool allows_any_lanes; /* neither a launch nor a promise fixes them */
+    bool has_caller;       /* which shares LDS with it */
+    bool reverses_waves;   /* the last wave runs first */
     unsigned first_wave;
     unsigned wave_count;
     LaneMask lanes;               /* active at the start, where the group has the thread */

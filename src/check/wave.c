@@ -351,15 +351,16 @@ void sim_run_reset(Run *run, Trial *trial, const Closure *closure)
     sim_words_clear(&run->memory);
     sim_words_clear(&run->outcome);
     sim_words_clear(&run->accesses);
-    run->access_order = 0;
+    run->access_order = run->clock_readings = 0;
     memset(run->threads, 0, threads_of(trial) * sizeof(Thread));
     memset(run->wave_counts, 0, sizeof run->wave_counts);
     memset(run->lane_counts, 0, sizeof run->lane_counts);
     run->allocations_made = run->groups_run = run->steps = run->opaque_calls = 0;
-    run->opaque_call = NULL;
+    run->opaque_operands = run->opaque_order = run->orderings = run->relaxed_scopes = 0;
+    run->opaque_call = run->ordering_op = NULL;
     run->stop = run->fault = run->excuse = (Incident){0};
     run->hit_limit = run->is_inexact = run->read_inactive_lane = run->waived_noundef = false;
-    run->read_truncating_image = run->read_rounding_image = false;
+    run->read_truncating_image = run->read_rounding_image = run->read_acquired = false;
     for (size_t i = 0; i < closure->count; i++)
         for (unsigned k = 0; k < closure->at[i]->block_count; k++)
             closure->at[i]->blocks[k].is_reached = false;
@@ -377,9 +378,10 @@ void sim_run_group(Run *run, Function *function)
     for (bool waits = true; waits && !run->stop.what;) {
         waits = false;
         for (unsigned i = 0; i < trial->wave_count && !run->stop.what; i++) {
-            if (run->waves[i]->state != WAVE_DONE)
-                resume_wave(run->waves[i]);
-            waits |= run->waves[i]->state == WAVE_AT_BARRIER;
+            Wave *wave = run->waves[trial->reverses_waves ? trial->wave_count - 1 - i : i];
+            if (wave->state != WAVE_DONE)
+                resume_wave(wave);
+            waits |= wave->state == WAVE_AT_BARRIER;
         }
     }
     run->groups_run++;

@@ -34,6 +34,7 @@ typedef struct Thread {
     uint32_t events;
     uint32_t calls;  /* of functions that the module only declares */
     uint32_t fences; /* and barriers */
+    uint32_t acquires;
     uint32_t words_written[SPACE_TEXEL + 1];
 } Thread;
 
@@ -98,6 +99,7 @@ typedef struct Run {
     size_t register_count;
     uint64_t allocations_made;
     uint64_t groups_run;
+    uint64_t clock_readings;
     uint64_t steps;
     Incident stop;              /* why the run did not finish */
     bool hit_limit;             /* the stop is a limit, not a gap in the model */
@@ -106,12 +108,18 @@ typedef struct Run {
     bool is_inexact;            /* it ran an operation that may round otherwise */
     bool read_inactive_lane;    /* and took poison for it */
     bool waived_noundef;        /* on such poison */
+    bool read_acquired;         /* memory that another workgroup had changed */
     bool read_truncating_image; /* whose D16 reads are known to truncate */
     bool read_rounding_image;
-    uint64_t access_order; /* a hash of the accesses to memory that threads share */
-    Words accesses;        /* who has read and written each word, to find races */
-    uint64_t opaque_calls; /* a sum of hashes of the uninterpreted intrinsics that ran */
+    uint64_t access_order;    /* a hash of the accesses to memory that threads share */
+    Words accesses;           /* who has read and written each word, to find races */
+    uint64_t opaque_calls;    /* a sum of hashes of the uninterpreted intrinsics that ran */
+    uint64_t opaque_operands; /* and of their operands, in any order */
+    uint64_t opaque_order;    /* and in the order given */
     const Op *opaque_call;
+    uint64_t orderings;      /* a sum of hashes of the fences and ordered atomics that ran */
+    uint64_t relaxed_scopes; /* a bit for each scope of the monotonic ones */
+    const Op *ordering_op;
     uint64_t wave_counts[COUNTER_KINDS];
     uint64_t lane_counts[COUNTER_KINDS];
 } Run;
@@ -217,6 +225,7 @@ void sim_run_unreachable(Wave *wave, const Op *op);
 void sim_run_unmodelled(Wave *wave, const Op *op); /* `data` is the reason */
 
 void sim_run_fence(Wave *wave, const Op *op);
+void sim_run_ordering(Wave *wave, const Op *op); /* `detail` is its kind */
 void sim_run_in_whole_wave(Wave *wave, const Op *op);
 
 /* Applies `op->lane` to each active lane, with poison and unknown bits carried through. */

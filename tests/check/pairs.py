@@ -14,6 +14,7 @@ A line that starts with "@", "!" or "declare" goes outside the function. "@." is
 # RUN: %python %s %S/Inputs %t
 
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -29,6 +30,16 @@ def module(lines, dropped):
     return "\n".join([*outside, head + " {", *body, "}", ""])
 
 
+def replays(witness):
+    """Whether the two commands of a witness, if there is one, print different things."""
+    commands = re.findall(r"^ +(?:replay: )?(wavefold run .*)", witness, flags=re.MULTILINE)
+    outputs = [subprocess.run(shlex.split(command), capture_output=True, text=True).stdout
+               for command in commands[:2]]
+    effects = [re.findall(r"^(?:  thread|undefined).*", output, flags=re.MULTILINE)
+               for output in outputs]
+    return not commands or (all(outputs) and effects[0] != effects[1])
+
+
 def failure(title, lines, work):
     words, _, wanted = title.partition(": ")
     verdict, name, *flags = words.split()
@@ -37,7 +48,7 @@ def failure(title, lines, work):
         path.write_text(module(lines, dropped))
     done = subprocess.run(["wavefold", "check", "--run-unchanged", "-mtriple=amdgcn-amd-amdhsa",
                            "-mcpu=gfx1100", *flags, *paths], capture_output=True, text=True)
-    if done.returncode == STATUSES[verdict] and wanted in done.stdout:
+    if done.returncode == STATUSES[verdict] and wanted in done.stdout and replays(done.stdout):
         return None
     return f"{title}\n{done.stdout}{done.stderr}"
 

@@ -267,9 +267,12 @@ void sim_place_variables(Program *program)
         program->variables[slot].source = global;
     }
     program->variable_count = next;
-    for (size_t slot = 1; slot < next; slot++)
-        if (program->variables[slot].source)
-            describe_variable(program, &program->variables[slot]);
+    for (size_t slot = 1; slot < next; slot++) {
+        if (!program->variables[slot].source)
+            continue;
+        describe_variable(program, &program->variables[slot]);
+        sim_find_variable_users(program, slot);
+    }
 }
 
 Cell sim_constant_cell(Decoder *decoder, Scalar value, unsigned width)

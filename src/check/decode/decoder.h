@@ -111,6 +111,9 @@ uint64_t sim_cast_address(uint64_t address, unsigned from, unsigned to);
 uint64_t sim_index_stride(const Program *program, LLVMValueRef gep, unsigned index,
                           LLVMTypeRef *type, uint64_t *offset);
 
+/* variables.c */
+void sim_find_variable_users(const Program *program, size_t slot);
+
 /* attributes.c */
 typedef struct Limits {
     bool has_range;
@@ -159,6 +162,8 @@ void sim_decode_assembly(Decoder *decoder, Operation *call);
 void sim_decode_opaque(Decoder *decoder, Operation *call);
 
 /* Pieces that several models share. */
+/* A hash of the ordering and the scope of a fence or an atomic access, or 0 if it has none. */
+uint64_t sim_ordering_of(LLVMValueRef instruction);
 uint16_t sim_integer_flags(LLVMValueRef source);
 Op sim_integer_comparison(unsigned predicate);
 /* The binary operation that a reduction or an atomic names, such as "add" or "umax". */

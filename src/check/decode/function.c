@@ -260,6 +260,13 @@ static unsigned flag_if_set(LLVMValueRef function, const char *attribute, unsign
     return value && strcmp(value, "true") == 0 ? flag : 0;
 }
 
+static unsigned flags_implied_by(LLVMValueRef function)
+{
+    return flag_if_set(function, "no-nans-fp-math", OP_NO_NANS) |
+           flag_if_set(function, "no-infs-fp-math", OP_NO_INFS) |
+           flag_if_set(function, "no-signed-zeros-fp-math", OP_NO_SIGNED_ZEROS);
+}
+
 static void read_environment(Decoder *decoder)
 {
     const Program *program = decoder->program;
@@ -269,10 +276,10 @@ static void read_environment(Decoder *decoder)
     if (!program->ignores_promises)
         decoder->function->promises =
             sim_promises_of(original ? original : source, program->options);
-    if (program->is_loose)
-        decoder->implied_flags = flag_if_set(source, "no-nans-fp-math", OP_NO_NANS) |
-                                 flag_if_set(source, "no-infs-fp-math", OP_NO_INFS) |
-                                 flag_if_set(source, "no-signed-zeros-fp-math", OP_NO_SIGNED_ZEROS);
+    /* AFTER is held only to what it newly claims. */
+    decoder->implied_flags = flags_implied_by(source);
+    if (!program->is_loose)
+        decoder->implied_flags &= ~flags_implied_by(original ? original : source);
 }
 
 void sim_decode_function(Function *function)

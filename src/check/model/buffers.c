@@ -227,7 +227,7 @@ bool sim_decode_buffer(Decoder *decoder, Operation *call)
         return false;
     if (sim_skip(&name, "atomic."))
         found.update = sim_atomic_named(decoder, name, found.layout->fields[0].usage);
-    model.flags |= has_bit(found.policy, 31) ? OP_VOLATILE : 0;
+    model.flags |= sim_note_cache_policy(decoder, found.policy);
     model.in_width = found.layout->fields[0].usage.width;
     model.in_format = found.layout->fields[0].usage.format;
     Access *access = sim_pool_allocate(&decoder->program->pool, 1, sizeof *access);

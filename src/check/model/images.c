@@ -462,8 +462,7 @@ bool sim_decode_image(Decoder *decoder, Operation *call)
         model.in_width = sim_operand_usage(decoder, call, 0).width;
         model.in_format = sim_operand_usage(decoder, call, 0).format;
     }
-    if (has_bit(sim_immediate(call, call->operand_count - 1), 31))
-        model.flags |= OP_VOLATILE;
+    model.flags |= sim_note_cache_policy(decoder, sim_immediate(call, call->operand_count - 1));
     Access *access = sim_pool_allocate(&decoder->program->pool, 1, sizeof *access);
     *access = found;
     model.data = access;

@@ -1,6 +1,8 @@
 /* Memory that is reached through pointers: global, constant, LDS and private. */
 #include "check/model/storage.h"
 
+#include <llvm/Config/llvm-config.h>
+
 #define MAX_ALLOCATION (UINT64_C(1) << (LOCAL_SLOT_SHIFT - 1))
 
 /* Where an access lands. */
@@ -24,6 +26,27 @@ static void locate_variable(const Wave *wave, Target *target, unsigned shift, ui
     target->is_inside = !variable->size || end - base - (slot << shift) <= variable->size;
     target->starts_undefined = variable->is_undefined;
     target->is_constant |= variable->is_constant;
+}
+
+/* A callee finds in LDS what its callers left there, and leaves the same to them. */
+static void share_with_callers(const Wave *wave, Target *target)
+{
+    const Variable *variable = target->variable;
+    if (!variable)
+        return;
+    bool is_exposed = wave->trial->has_caller && variable->has_several_users;
+    target->is_observed = !variable->is_internal || (is_exposed && variable->may_be_read);
+    target->starts_undefined &= !is_exposed || !variable->may_be_written;
+}
+
+/* Where everything aliases, a call of a declared function reads and rewrites all that it can
+ * reach. So the memory before the call and that after it are kept apart. */
+static uint64_t era_of(const Wave *wave, const Op *op, uint64_t lane, const Target *target)
+{
+    if (!wave->trial->is_aliased || target->is_constant || op->flags & OP_INVARIANT ||
+        (target->variable && target->variable->is_internal))
+        return 0;
+    return (uint64_t)wave->run->threads[thread_of(wave, lane)].calls << 40;
 }
 
 static void locate_private(const Wave *wave, Target *target, uint64_t lane, uint64_t end)
@@ -73,12 +96,14 @@ static Target locate(Wave *wave, const Op *op, uint64_t lane, unsigned space, ui
         target.place =
             place_in(SPACE_LDS, (2 * wave->run->groups_run) + (space == ADDRESS_REGION), address);
         locate_variable(wave, &target, LOCAL_SLOT_SHIFT, 0, address + size);
-        target.is_observed = !target.variable || !target.variable->is_internal;
+        share_with_callers(wave, &target);
     } else if (address >= VARIABLE_BASE) {
         locate_variable(wave, &target, GLOBAL_SLOT_SHIFT, VARIABLE_BASE, address + size);
     } else {
         target.is_inside = fits_given_buffer(wave, address, size);
     }
+    if (space_of(target.place) == SPACE_GLOBAL)
+        target.place.object += era_of(wave, op, lane, &target);
     if (!target.is_inside)
         sim_fault(wave, op, bit_at((unsigned)lane), "an access outside its object");
     return target;
@@ -87,6 +112,17 @@ static Target locate(Wave *wave, const Op *op, uint64_t lane, unsigned space, ui
 static bool is_shared(const Target *target)
 {
     return !target->is_constant && space_of(target->place) != SPACE_PRIVATE;
+}
+
+/* Where everything aliases, others write to global memory too. A thread sees that after an acquire,
+ * and at each volatile read. */
+static uint64_t remote_writes(Wave *wave, const Op *op, uint64_t lane, const Target *target)
+{
+    const Thread *thread = &wave->run->threads[thread_of(wave, lane)];
+    if (!wave->trial->is_aliased || target->is_constant || op->flags & OP_INVARIANT)
+        return 0;
+    wave->run->read_acquired |= thread->acquires > 0;
+    return ((uint64_t)thread->acquires + (op->flags & OP_VOLATILE ? thread->events : 0)) << 3;
 }
 
 static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target *target,
@@ -102,9 +138,9 @@ static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target 
         sim_excuse(wave, op, bit_at((unsigned)lane), "it writes what it reads as constant");
     if (!missing)
         return value;
-    /* Where everything aliases, earlier code may also have changed a visible variable. */
-    bool is_pristine =
-        variable && (variable->is_constant || variable->is_internal || !wave->trial->is_aliased);
+    /* Where everything aliases, earlier code may also have changed a variable. */
+    bool is_pristine = variable && (variable->is_constant || !variable->may_be_written ||
+                                    !wave->trial->is_aliased);
     if (variable && variable->is_unreadable) {
         sim_stop(wave, op, "the initializer of a variable is not modelled");
     } else if (target->starts_undefined) {
@@ -113,8 +149,8 @@ static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target 
     } else if (is_pristine && variable->is_initialized) {
         sim_words_read(&wave->run->program->initializers, place, missing, &value);
     } else {
-        if (wave->trial->is_aliased && !target->is_constant && !(op->flags & OP_INVARIANT))
-            place.object += (uint64_t)wave->run->threads[thread_of(wave, lane)].calls << 40;
+        place.object += space_of(place) == SPACE_GLOBAL ? remote_writes(wave, op, lane, target)
+                                                        : era_of(wave, op, lane, target);
         sim_read_invented(wave, place, missing, usage, &value);
     }
     return value;
@@ -203,6 +239,68 @@ void sim_run_fence(Wave *wave, const Op *op)
         wave->run->threads[thread_of(wave, lane)].fences++;
 }
 
+static LLVMAtomicOrdering strongest_ordering(LLVMValueRef instruction)
+{
+    if (LLVMIsAAtomicCmpXchgInst(instruction))
+        return LLVMGetCmpXchgSuccessOrdering(instruction);
+    bool has_one = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction) ||
+                   LLVMIsAAtomicRMWInst(instruction) || LLVMIsAFenceInst(instruction);
+    return has_one ? LLVMGetOrdering(instruction) : LLVMAtomicOrderingNotAtomic;
+}
+
+uint64_t sim_ordering_of(LLVMValueRef instruction)
+{
+    uint64_t ordering = strongest_ordering(instruction);
+    if (ordering < LLVMAtomicOrderingMonotonic)
+        return 0;
+    if (LLVMIsAAtomicCmpXchgInst(instruction) &&
+        LLVMGetCmpXchgFailureOrdering(instruction) > LLVMAtomicOrderingMonotonic)
+        ordering = mix(ordering, LLVMGetCmpXchgFailureOrdering(instruction));
+#if LLVM_VERSION_MAJOR >= 20
+    unsigned scope = LLVMGetAtomicSyncScopeID(instruction);
+#else
+    unsigned scope = !LLVMIsAtomicSingleThread(instruction);
+#endif
+    return (mix(0, ordering) << 6) + scope;
+}
+
+/* Waves take turns here, so a weaker ordering changes no value. It can only be noticed, and
+ * so can a store that has crossed it. */
+void sim_run_ordering(Wave *wave, const Op *op)
+{
+    FOR_EACH_LANE(lane, wave->exec) {
+        const uint32_t *written = wave->run->threads[thread_of(wave, lane)].words_written;
+        wave->run->orderings += mix(op->detail, written[SPACE_GLOBAL] + written[SPACE_LDS]);
+    }
+    wave->run->ordering_op = op;
+}
+
+/* Not counted, since one lane may do a relaxed atomic for its whole wave. */
+static void run_relaxed(Wave *wave, const Op *op)
+{
+    wave->run->relaxed_scopes |= bit_at((unsigned)op->detail);
+    wave->run->ordering_op = op;
+}
+
+static void run_acquire(Wave *wave, const Op *op)
+{
+    (void)op;
+    FOR_EACH_LANE(lane, wave->exec)
+        wave->run->threads[thread_of(wave, lane)].acquires++;
+}
+
+static void note_ordering(Decoder *decoder, LLVMValueRef instruction)
+{
+    uint64_t ordering = sim_ordering_of(instruction);
+    if (!ordering)
+        return;
+    bool is_relaxed = strongest_ordering(instruction) == LLVMAtomicOrderingMonotonic;
+    sim_emit(decoder, (Op){.run = is_relaxed ? run_relaxed : sim_run_ordering, .detail = ordering},
+             NULL, 0);
+    if (!is_relaxed && strongest_ordering(instruction) != LLVMAtomicOrderingRelease)
+        sim_emit(decoder, (Op){.run = run_acquire}, NULL, 0);
+}
+
 /* `detail` is the size of an element, and the operand their number. */
 static void run_alloca(Wave *wave, const Op *op)
 {
@@ -229,12 +327,15 @@ static void transfer(Wave *wave, const Op *op, uint64_t lane, bool copies)
     uint64_t to = input(wave, op, 0)->bits[lane];
     uint64_t from = input(wave, op, 1)->bits[lane];
     uint64_t length = input(wave, op, 2)->bits[lane];
-    if (length > MAX_ALLOCATION || wave->run->steps > wave->run->step_limit ||
-        sim_memory_is_full(wave->run)) {
+    if (wave->run->steps > wave->run->step_limit) {
+        sim_stop_at_limit(wave, op, "the step limit was reached");
+        return;
+    }
+    if (length > MAX_ALLOCATION || sim_memory_is_full(wave->run)) {
         sim_stop_at_limit(wave, op, "a block of memory is too large to copy or fill");
         return;
     }
-    wave->run->steps += length / 16;
+    wave->run->steps += (length + 7) / 8;
     for (uint64_t done = 0; done < length; done++) {
         uint64_t at = copies && to > from ? length - 1 - done : done;
         Scalar byte = lane_value(input(wave, op, 1), lane);
@@ -346,14 +447,14 @@ static void decode_atomic(Decoder *decoder, Operation *operation)
         results[1] =
             sim_emit_cell(decoder, equal, (Cell[]){results[0], operation->operands[1].at[0]}, 2);
     }
-    if ((exchanges ? LLVMGetCmpXchgSuccessOrdering(operation->source)
-                   : LLVMGetOrdering(operation->source)) > LLVMAtomicOrderingMonotonic)
+    if (strongest_ordering(operation->source) > LLVMAtomicOrderingMonotonic)
         sim_emit(decoder, (Op){.run = sim_run_fence}, NULL, 0);
     operation->result = (Cells){results, operation->layout->count};
 }
 
 bool sim_decode_memory(Decoder *decoder, Operation *operation)
 {
+    note_ordering(decoder, operation->source);
     switch (operation->opcode) {
     case LLVMLoad:
     case LLVMStore:
@@ -394,5 +495,8 @@ bool sim_decode_memory_call(Decoder *decoder, Operation *call)
     Op model = {.run = copies ? run_copy_bytes : run_fill_bytes,
                 .detail = (uint64_t)from.address_space << 8 | to.address_space};
     sim_emit(decoder, model, sim_join_operands(decoder, call, 0, 3).at, 3);
+    bool is_volatile = sim_immediate(call, 3);
+    if (is_volatile && to.address_space != ADDRESS_PRIVATE)
+        sim_emit_event(decoder, call, call->operands[2]);
     return true;
 }

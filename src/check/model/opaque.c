@@ -39,11 +39,27 @@ static void run_across_lanes(Wave *wave, const Op *op)
     wave->run->steps += op->in_count;
 }
 
-/* LLVM knows more about such an intrinsic than the model does, and may fold it away. */
+/* Each reading gives another value, the same in all lanes. */
+static void run_clock(Wave *wave, const Op *op)
+{
+    Key key = {.hash = mix(op->detail, wave->run->clock_readings++)};
+    FOR_EACH_LANE(lane, wave->exec)
+        give_arbitrary(wave, op, lane, key);
+}
+
+/* LLVM knows more about such an intrinsic than the model does, and may fold it away or commute
+ * its operands. */
 static void run_note_opaque(Wave *wave, const Op *op)
 {
     wave->run->opaque_calls += op->detail * count_bits(wave->exec);
     wave->run->opaque_call = op;
+    FOR_EACH_LANE(lane, wave->exec) {
+        for (unsigned i = 0; i < op->in_count; i++) {
+            uint64_t hash = mix(op->detail, input(wave, op, i)->bits[lane]);
+            wave->run->opaque_operands += hash;
+            wave->run->opaque_order += hash * (i + 1);
+        }
+    }
 }
 
 static void run_event(Wave *wave, const Op *op)
@@ -74,19 +90,26 @@ void sim_emit_event(Decoder *decoder, const Operation *call, Cells operands)
              operands.count);
 }
 
-/* Reads of the shader's inputs and of clocks, of which nothing is known to anyone. */
-static bool reads_an_input(const char *name)
+static bool has_prefix_among(const char *name, const char *const *prefixes)
 {
-    static const char *const prefixes[] = {
-        "llvm.amdgcn.interp.",   "llvm.amdgcn.lds.param.load", "llvm.amdgcn.lds.direct.load",
-        "llvm.readcyclecounter", "llvm.readsteadycounter",     "llvm.amdgcn.s.memtime",
-        "llvm.amdgcn.s.getreg",  "llvm.amdgcn.s.memrealtime",  "llvm.amdgcn.make.buffer.rsrc",
-    };
-    for (size_t i = 0; i < SIM_COUNT(prefixes); i++)
-        if (sim_skip(&name, prefixes[i]))
-            return true;
-    return false;
+    while (*prefixes && !sim_skip(&name, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
 }
+
+/* Reads of the shader's inputs, of which nothing is known to anyone. */
+static const char *const inputs[] = {
+    "llvm.amdgcn.interp.",  "llvm.amdgcn.lds.param.load",   "llvm.amdgcn.lds.direct.load",
+    "llvm.amdgcn.s.getreg", "llvm.amdgcn.make.buffer.rsrc", NULL,
+};
+
+static const char *const clocks[] = {
+    "llvm.readcyclecounter",
+    "llvm.readsteadycounter",
+    "llvm.amdgcn.s.memtime",
+    "llvm.amdgcn.s.memrealtime",
+    NULL,
+};
 
 /* These run code in lanes that are not active. */
 static bool changes_active_lanes(const char *name)
@@ -98,6 +121,20 @@ static bool has_flag(LLVMValueRef call, const char *name)
 {
     return sim_attribute(call, LLVMAttributeFunctionIndex, name) ||
            sim_attribute(LLVMGetCalledValue(call), LLVMAttributeFunctionIndex, name);
+}
+
+/* `memory` has a read bit and a write bit for each kind of location. The first two kinds are
+ * what the arguments point to, and what the module cannot reach. */
+static bool may_write_visible_memory(LLVMValueRef call)
+{
+    const uint64_t visible_writes = UINT64_MAX / 3 << 5;
+    LLVMValueRef holders[] = {call, LLVMGetCalledValue(call)};
+    for (size_t i = 0; i < SIM_COUNT(holders); i++) {
+        LLVMAttributeRef memory = sim_attribute(holders[i], LLVMAttributeFunctionIndex, "memory");
+        if (memory && !(LLVMGetEnumAttributeValue(memory) & visible_writes))
+            return false;
+    }
+    return true;
 }
 
 static bool takes_a_pointer(Decoder *decoder, const Operation *call)
@@ -116,21 +153,24 @@ void sim_decode_opaque(Decoder *decoder, Operation *call)
     const char *name = sim_name(callee);
     bool is_pure = sim_touches_no_memory(call->source);
     bool is_intrinsic = strncmp(name, "llvm.", 5) == 0;
-    if (reads_an_input(name)) {
+    if (has_prefix_among(name, inputs)) {
         emit_arbitrary(decoder, call, run_per_lane);
+    } else if (has_prefix_among(name, clocks)) {
+        emit_arbitrary(decoder, call, run_clock);
     } else if (changes_active_lanes(name) || !LLVMIsAFunction(callee) ||
                (!is_pure && (call->layout->count || takes_a_pointer(decoder, call)))) {
         sim_unmodelled(decoder, call,
                        sim_pool_format(&decoder->program->pool, "the call of @%s", name));
     } else if (call->layout->count) {
+        Cells operands = sim_join_operands(decoder, call, 0, call->operand_count);
         if (is_intrinsic)
-            sim_emit(decoder, (Op){.run = run_note_opaque, .detail = sim_callee_hash(call)}, NULL,
-                     0);
+            sim_emit(decoder, (Op){.run = run_note_opaque, .detail = sim_callee_hash(call)},
+                     operands.at, operands.count);
         emit_arbitrary(decoder, call,
                        has_flag(call->source, "convergent") ? run_across_lanes : run_per_lane);
     } else if (!is_pure || is_intrinsic) {
         sim_emit_event(decoder, call, sim_join_operands(decoder, call, 0, call->operand_count));
-        if (!is_intrinsic)
+        if (!is_intrinsic && may_write_visible_memory(call->source))
             sim_emit(decoder, (Op){.run = run_clobber}, NULL, 0);
     }
 }

@@ -84,6 +84,12 @@ uint16_t sim_invariance(LLVMValueRef call)
     return sim_metadata(call, "invariant.load") || sim_touches_no_memory(call) ? OP_INVARIANT : 0;
 }
 
+uint16_t sim_note_cache_policy(Decoder *decoder, uint64_t policy)
+{
+    decoder->function->cache_policies |= UINT32_C(1) << (policy & 31);
+    return has_bit(policy, 31) ? OP_VOLATILE : 0;
+}
+
 void sim_require_known_place(Wave *wave, const Op *op, uint64_t lane, Key key)
 {
     if (key.poison)

@@ -66,6 +66,9 @@ void sim_note_overwritten(Wave *wave, const Op *op, uint64_t lane);
 /* OP_INVARIANT if the read is declared to see no writes. */
 uint16_t sim_invariance(LLVMValueRef call);
 
+/* Adds an access's cache policy to its function's. Returns OP_VOLATILE if it says so. */
+uint16_t sim_note_cache_policy(Decoder *decoder, uint64_t policy);
+
 /* The update that an atomic of this name makes, from the old value, the operand and, for an
  * exchange, the value expected. An unknown name gets an arbitrary one. */
 const Op *sim_atomic_named(Decoder *decoder, const char *name, Usage usage);

@@ -56,6 +56,9 @@ static void run_is_live(Wave *wave, const Op *op)
 static void run_barrier(Wave *wave, const Op *op)
 {
     sim_run_fence(wave, op);
+    /* The waves that it waits for do not run, so its absence would change nothing. */
+    if (!wave->trial->is_launched)
+        sim_run_ordering(wave, op);
     wave->state = WAVE_AT_BARRIER;
 }
 
