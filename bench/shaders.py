@@ -31,6 +31,10 @@ def total(functions: list[Function], side: str, count: str) -> int:
     return sum(function[side][count] or 0 for function in functions)
 
 
+def share_left(function: Function) -> float:
+    return total([function], "after", "instructions") / total([function], "before", "instructions")
+
+
 def row(name: str, functions: list[Function]) -> list[str]:
     return [name, str(len(functions)),
             *(f"{total(functions, 'before', count):,} -> {total(functions, 'after', count):,}"
@@ -81,7 +85,7 @@ def main() -> None:
         packed = [function for function in report(build, packing, options.jobs, "--assume=d16-pack")
                   if any(remark["rule"] == "image.d16" and remark["kind"] == "applied"
                          for remark in function["remarks"])]
-        packed.sort(key=lambda f: f["after"]["instructions"] / f["before"]["instructions"])
+        packed.sort(key=share_left)
         rows += [row("  d16-pack, changed", packed), row(f"  d16-pack, best {BEST}", packed[:BEST])]
         missed += regressions(f"{processor}, d16-pack", packed)
         missed += packing_misses(processor, packed)

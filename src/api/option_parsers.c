@@ -48,6 +48,8 @@ static wavefold_status parse_feature(wavefold_options *options, Text item)
     Text name = item;
     if ((!text_skip(&name, "+") && !text_skip(&name, "-")) || name.length == 0)
         return reject(options, item, "a feature: write +NAME or -NAME, as in +wavefrontsize64");
+    if (text_skip(&name, "wavefront") && !text_is(name, "size32") && !text_is(name, "size64"))
+        return reject(options, item, "a wave size: write wavefrontsize32 or wavefrontsize64");
     return WAVEFOLD_OK;
 }
 
