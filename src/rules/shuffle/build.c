@@ -57,6 +57,9 @@ static LLVMValueRef to_words(LLVMBuilderRef builder, LLVMValueRef value)
     LLVMTypeRef type = LLVMTypeOf(value);
     unsigned bits = bits_of(type);
     unsigned words = registers_for(type);
+    /* Poison in one element would spoil the others in its word. */
+    if (is_vector_type(type) && element_bits(type) % WORD_BITS != 0)
+        value = LLVMBuildFreeze(builder, value, "");
     if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
         value = LLVMBuildPtrToInt(builder, value, integer_like(type, bits), "");
     if (bits % WORD_BITS != 0)

@@ -182,12 +182,14 @@ static bool runs_as_at(Facts *facts, const Link *link, LLVMValueRef end)
 {
     if (LLVMGetInstructionParent(link->calls[0].value) != LLVMGetInstructionParent(end))
         return false;
-    if (!may_kill_lanes(facts))
+    bool may_kill = may_kill_lanes(facts);
+    if (!may_kill && LLVMGetNumOperandBundles(link->calls[0].value) == 0)
         return true;
-    for (unsigned word = 0; word < 2; word++) {
-        LLVMValueRef at = link->calls[word].value;
+    for (const Call *call = link->calls; call < link->calls + 2; call++) {
+        LLVMValueRef at = call->value;
         for (unsigned span = 0; at != end; span++, at = LLVMGetNextInstruction(at))
-            if (!at || span == MAX_CHAIN_SPAN || (LLVMIsACallInst(at) && !is_removable(facts, at)))
+            if (!at || span == MAX_CHAIN_SPAN || has_other_token(call, at) ||
+                (may_kill && LLVMIsACallInst(at) && !is_removable(facts, at)))
                 return false;
     }
     return true;

@@ -35,7 +35,8 @@ static bool find_partner(Facts *facts, Pair *pair)
     for (pair->distance = 0; pair->distance < MAX_DISTANCE;) {
         pair->between[pair->distance++] = at;
         at = LLVMGetNextInstruction(at);
-        if (!at || (LLVMIsACallInst(at) && !is_removable(facts, at)))
+        if (!at || (LLVMIsACallInst(at) && !is_removable(facts, at)) ||
+            has_other_token(&pair->calls[0], at))
             return false;
         pair->calls[1] = (Call){at, intrinsic_of(facts, at)};
         if (pair->calls[1].intrinsic && move_alike(&pair->calls[0], &pair->calls[1]) &&

@@ -101,6 +101,22 @@ bool move_alike(const Call *a, const Call *b)
     return true;
 }
 
+/* The last operand of a call's bundles, which for a shuffle is its convergence token, or NULL. */
+static LLVMValueRef token_of(LLVMValueRef value)
+{
+    if (!LLVMIsACallInst(value))
+        return NULL;
+    unsigned callee = (unsigned)LLVMGetNumOperands(value) - 1;
+    return callee > LLVMGetNumArgOperands(value) ? LLVMGetOperand(value, callee - 1) : NULL;
+}
+
+bool has_other_token(const Call *call, LLVMValueRef instruction)
+{
+    LLVMValueRef token = token_of(call->value);
+    return token && (LLVMTypeOf(instruction) == LLVMTypeOf(token) ||
+                     (token_of(instruction) && token_of(instruction) != token));
+}
+
 /* The nearby calls in one direction that have this one's index. */
 static unsigned count_neighbours(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
 {

@@ -21,6 +21,10 @@ void request_map(Request *request, const LaneMap *map, Lanes used);
 /* Whether two calls in one block have the same map, since only their sources differ. */
 bool move_alike(const Call *a, const Call *b);
 
+/* Whether the call has a convergence token, and the instruction defines or uses another. The call
+ * may not move past it then, since the regions of tokens must nest. */
+bool has_other_token(const Call *call, LLVMValueRef instruction);
+
 /* What a call shares with others. It changes as they are rewritten. */
 typedef struct Sharing {
     unsigned address_size; /* the call's part of the instructions that compute its index */

@@ -163,3 +163,17 @@ define i32 @relay_may_be_inactive(i32 %v) {
   %r = call i32 @llvm.amdgcn.wave.shuffle(i32 %v, i32 %index)
   ret i32 %r
 }
+
+; The elements that are poison must not spoil the one that shares their word.
+; CHECK-LABEL: @partly_poison(
+; CHECK: freeze <3 x i16>
+; CHECK: update.dpp.i32
+define i16 @partly_poison(i16 %a) {
+  %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %id = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %lane)
+  %index = xor i32 %id, 1
+  %v = insertelement <3 x i16> poison, i16 %a, i32 0
+  %moved = call <3 x i16> @llvm.amdgcn.wave.shuffle(<3 x i16> %v, i32 %index)
+  %r = extractelement <3 x i16> %moved, i32 0
+  ret i16 %r
+}
