@@ -11,7 +11,7 @@ void set_up_target(Rewriter *rw, TargetCache *cache)
     if (!cache->valid || cache->processor != processor.start || cache->features != features.start)
         *cache = (TargetCache){
             true, processor.start, features.start,
-            make_target(processor.length ? find_processor(processor) : settings_of(rw)->processor,
+            make_target(processor.start ? find_processor(processor) : settings_of(rw)->processor,
                         settings_of(rw)->features, features)};
     facts->target = cache->target;
 }

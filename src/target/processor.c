@@ -102,6 +102,17 @@ static unsigned wave_size(const Target *target, const Choices *choices)
     return choices->wave32 == SWITCHED_OFF ? 0 : 32;
 }
 
+/* A target machine drops its own features for a function that has a list, while llc's -mattr
+ * adds to that list. Unless the list names a size, both must give the same one. */
+static unsigned wave_size_under_own_list(const Target *target, Text list)
+{
+    Choices own = {0};
+    read_choices(list, &own);
+    unsigned size = wave_size(target, &own);
+    bool is_named = own.wave32 == SWITCHED_ON || own.wave64 == SWITCHED_ON;
+    return is_named || size == target->wave_size ? size : 0;
+}
+
 Target make_target(const Processor *processor, Text defaults, Text overrides)
 {
     Choices choices = {0};
@@ -116,6 +127,8 @@ Target make_target(const Processor *processor, Text defaults, Text overrides)
         target.features = processor->features & ~choices.removed;
     }
     target.wave_size = wave_size(&target, &choices);
+    if (defaults.length && overrides.start)
+        target.wave_size = wave_size_under_own_list(&target, overrides);
     return target;
 }
 

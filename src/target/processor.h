@@ -51,7 +51,8 @@ typedef struct Target {
 const Processor *find_processor(Text name);
 const Processor *processor_at(size_t index);
 
-/* `defaults` and `overrides` are lists such as "+wavefrontsize64,-dpp". `processor` may be NULL. */
+/* `defaults` and `overrides` are lists such as "+wavefrontsize64,-dpp". `processor` may be NULL,
+ * and so may `overrides.start` for a function without a list, which is not an empty list. */
 Target make_target(const Processor *processor, Text defaults, Text overrides);
 
 static inline bool target_has(const Target *target, Features features)
