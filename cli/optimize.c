@@ -44,6 +44,8 @@ static bool has_plausible_inputs(const Arguments *arguments)
         return print_error("no input: name a file or a folder, or - for stdin; "
                            "see 'wavefold --help'");
     const char *first = arguments->inputs[0];
+    if (strcmp(first, "help") == 0 && access(first, F_OK) != 0)
+        return print_error("'help' is no file and no command; did you mean '--help'?");
     if (strpbrk(first, "./-") || access(first, F_OK) == 0)
         return true;
     const char *meant = closest_name(first, strlen(first), command_name_at);
@@ -51,6 +53,19 @@ static bool has_plausible_inputs(const Arguments *arguments)
         return print_error("the command '%s' must come before any flag", first);
     return !meant ||
            print_error("'%s' is no file and no command; did you mean '%s'?", first, meant);
+}
+
+/* In "--remarks FILE", FILE is an input, because the flag's value is optional. */
+static bool remarks_file_is_attached(const Arguments *arguments)
+{
+    const char *path = flag_value(arguments, "remarks");
+    for (size_t i = 0; path && !path[0] && i < arguments->input_count; i++) {
+        const char *input = arguments->inputs[i];
+        if (has_suffix(input, ".json") || (has_suffix(input, ".txt") && access(input, F_OK) != 0))
+            return print_error("'%s' is given as an input; did you mean '--remarks=%s'?", input,
+                               input);
+    }
+    return true;
 }
 
 static bool read_request(const Arguments *arguments, Request *request)
@@ -65,7 +80,8 @@ static bool read_request(const Arguments *arguments, Request *request)
     bool valid = flag_choice(arguments, "emit", (const char *[]){"ll", "bc", NULL}, &emit) &&
                  flag_choice(arguments, "remarks-format", (const char *[]){"text", "json", NULL},
                              &as_json) &&
-                 parallelism_from(arguments, &parallelism) && has_plausible_inputs(arguments);
+                 parallelism_from(arguments, &parallelism) && has_plausible_inputs(arguments) &&
+                 remarks_file_is_attached(arguments);
     *request = (Request){
         .arguments = arguments,
         .output = output ? output : "-",

@@ -56,6 +56,11 @@ class Usage(ProgramTest):
         self.assertEqual(complete("wavefold rules image.zero-l"), ["image.zero-lod"])
 
 
+class Hints(ProgramTest):
+    def test_help_as_a_command(self):
+        self.refused("did you mean '--help'", "help")
+
+
 class Targets(ProgramTest):
     def test_a_functions_own_values_win(self):
         own = '"target-cpu"="gfx1030" "target-features"="+wavefrontsize32,-xnack"'

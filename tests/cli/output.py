@@ -55,6 +55,9 @@ class OneOutput(ProgramTest):
         self.refused("cannot write 'no/r.txt'", CPU, "--remarks=no/r.txt", "in.ll", "-o", "out.ll")
         self.assertEqual(read("out.ll"), "precious")
 
+    def test_a_remarks_file_without_its_equals_sign(self):
+        self.refused("did you mean '--remarks=r.json'", "--remarks", "r.json", "in.ll", "-o", "out")
+
     def test_an_interrupt_during_the_write(self):
         write("in.ll", f'module asm "{"x" * 20_000_000}"\n')
         write("out.ll", "precious")
