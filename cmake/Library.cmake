@@ -25,9 +25,17 @@ set_target_properties(wavefold_shared PROPERTIES EXPORT_NAME wavefold
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # An archive shows hidden symbols to the program that links it, where they could collide.
-# Linked into one object first, they can be made local.
+# Linked into one object first, they can be made local. That object must be machine code for the
+# right ABI, also under link-time optimization, which several distributions turn on.
+separate_arguments(partial_link_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+list(FILTER partial_link_flags INCLUDE REGEX "^(-flto|-m(32|64|x32|abi=)|--target=)")
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    list(APPEND partial_link_flags -flinker-output=nolto-rel)
+elseif(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+    list(APPEND partial_link_flags -flto)
+endif()
 add_custom_command(OUTPUT wavefold.o DEPENDS wavefold_objects $<TARGET_OBJECTS:wavefold_objects>
-                   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o wavefold.o
+                   COMMAND ${CMAKE_C_COMPILER} ${partial_link_flags} -r -nostdlib -o wavefold.o
                            $<TARGET_OBJECTS:wavefold_objects>
                    COMMAND ${CMAKE_OBJCOPY} --localize-hidden wavefold.o
                    COMMAND_EXPAND_LISTS VERBATIM COMMENT "Linking wavefold.o")

@@ -71,7 +71,7 @@ target_link_libraries(wavefold_llvm_shared INTERFACE
                       wavefold_llvm_headers ${WAVEFOLD_LLVM_LIBRARIES})
 
 add_library(wavefold_llvm_static INTERFACE)
-if(static_libraries)
+if(static_libraries AND WAVEFOLD_STATIC_LLVM)
     # A sanitizer has to intercept the C++ runtime, so it needs the shared one.
     if(WAVEFOLD_SANITIZE)
         set(cxx_runtime -lstdc++)

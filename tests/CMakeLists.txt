@@ -11,8 +11,7 @@ foreach(source ${unit_sources})
     set_target_properties(unit_${name} PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
     target_compile_definitions(unit_${name} PRIVATE WAVEFOLD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    target_link_libraries(unit_${name} PRIVATE wavefold_objects
-                          $<TARGET_NAME_IF_EXISTS:wavefold_check> wavefold_llvm_shared
+    target_link_libraries(unit_${name} PRIVATE wavefold_objects wavefold_check wavefold_llvm_shared
                           ${CMOCKA_LIBRARY} ${MPFR_LIBRARY} m Threads::Threads)
     add_test(NAME unit_${name} COMMAND unit_${name})
 endforeach()

@@ -14,7 +14,10 @@ git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpg
     commit --quiet --message "The working tree"
 
 cp -r "$root/examples/driver" driver
-cmake -G Ninja -S driver -B build -DWAVEFOLD_URL="file://$work/origin" > /dev/null
+# Under link-time optimization too, the static library must keep its own names to itself.
+echo 'int run_engine(void) { return 0; }' >> driver/driver.c
+cmake -G Ninja -S driver -B build -DWAVEFOLD_URL="file://$work/origin" -DCMAKE_C_FLAGS=-flto \
+    > /dev/null
 cmake --build build --target driver > /dev/null
 build/driver gfx1150 < "$root/examples/resolve.ll" | grep -qE '^[1-9][0-9]* rewrites$'
 echo "FetchContent: 1 passed, 0 failed"
