@@ -43,7 +43,9 @@ add_library(wavefold_static STATIC ${PROJECT_BINARY_DIR}/wavefold.o)
 set_target_properties(wavefold_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C)
 
 foreach(library wavefold_shared wavefold_static)
-    set_target_properties(${library} PROPERTIES OUTPUT_NAME wavefold)
+    # An outer project gets only the one it links: its LLVM may not fit in a shared library.
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME wavefold
+                          EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
     target_include_directories(${library} INTERFACE
                                $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
