@@ -15,8 +15,10 @@ static Scalar ballot_of(const Wave *wave, const Register *condition, LaneMask la
 
 static void run_ballot(Wave *wave, const Op *op)
 {
-    sim_broadcast(output(wave, op, 0), wave->exec,
-                  ballot_of(wave, input(wave, op, 0), ones(op->width)));
+    Scalar mask = ballot_of(wave, input(wave, op, 0), ones(op->width));
+    /* Also from a lane that a 32-bit mask has no room for. */
+    mask.poison = (input(wave, op, 0)->poison & wave->exec) != 0;
+    sim_broadcast(output(wave, op, 0), wave->exec, mask);
 }
 
 static void run_quad_vote(Wave *wave, const Op *op)
