@@ -137,7 +137,6 @@ static void choose_stage(const Planner *planner, StageChoice *choice, const Roun
     const Call *call = link < MAX_LINKS ? &planner->chain->links[link].calls[1] : NULL;
     Lanes resting = lanes & ~round->takers;
     Request request = planner->blank;
-    request.twins = round->twins;
     FOR_EACH_LANE(lane, lanes & round->takers)
         request.source[lane] = round->source[lane];
 
@@ -153,7 +152,11 @@ static void choose_stage(const Planner *planner, StageChoice *choice, const Roun
         offer(choice, keeping, add_costs(times(planner->present[link], planner->words), select));
         request.max_size = size_limit(planner->present[link]);
     }
+    /* A twin is read only if that is cheaper: at the end of a partial wave it may be missing. */
     offer_moves(planner, choice, &request, stage, select);
+    request.twins = round->twins;
+    if (request.twins != 1)
+        offer_moves(planner, choice, &request, stage, select);
     if (!round->only_moves)
         offer_swap(planner, choice, round, lanes);
     if (!resting || !planner->can_fill)
