@@ -5,7 +5,7 @@
 
 #include "analysis/demand.h"
 #include "analysis/joins.h"
-#include "analysis/lane_cache.h"
+#include "analysis/lanes/cache.h"
 #include "analysis/uniformity.h"
 #include "analysis/workgroup.h"
 #include "ir/annotations.h"

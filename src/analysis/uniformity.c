@@ -329,8 +329,10 @@ static bool look_at(Facts *facts, Subject subject)
 static bool advance(Facts *facts)
 {
     UniformityCache *cache = &facts->uniformity;
-    Inquiry *inquiry = current_inquiry(cache);
-    if (!inquiry || cache->pending.count > inquiry->first_pending)
+    if (cache->path.count == 0)
+        return look_at(facts, VEC_POP(&cache->pending));
+    Inquiry *inquiry = &cache->path.items[cache->path.count - 1];
+    if (cache->pending.count > inquiry->first_pending)
         return look_at(facts, VEC_POP(&cache->pending));
     if (!inquiry->control_listed) {
         inquiry->control_listed = true;

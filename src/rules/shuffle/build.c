@@ -1,6 +1,6 @@
 #include "rules/shuffle/build.h"
 
-#include "analysis/lane_usage.h"
+#include "analysis/lanes/usage.h"
 #include "ir/version.h"
 #include "target/registers.h"
 

@@ -2,7 +2,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/float_class.h"
-#include "analysis/lane_activity.h"
+#include "analysis/lanes/activity.h"
 #include "rules/shuffle/bit_source.h"
 #include "rules/shuffle/request.h"
 

@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_CHAIN_H
 #define WAVEFOLD_RULES_SHUFFLE_CHAIN_H
 
-#include "analysis/lane_map.h"
+#include "analysis/lanes/map.h"
 #include "rules/shuffle/operator.h"
 
 enum {

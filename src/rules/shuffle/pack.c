@@ -1,6 +1,6 @@
 /* Two shuffles of 16 bits with one lane map, as one of 32. */
 #include "analysis/effects.h"
-#include "analysis/lane_activity.h"
+#include "analysis/lanes/activity.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/bit_source.h"
 #include "rules/shuffle/chain.h"

@@ -1,5 +1,5 @@
 /* Reductions and scans, rewritten whole. */
-#include "analysis/lane_usage.h"
+#include "analysis/lanes/usage.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/request.h"

@@ -1,6 +1,6 @@
 #include "rules/shuffle/request.h"
 
-#include "analysis/lane_activity.h"
+#include "analysis/lanes/activity.h"
 #include "ir/version.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/search.h"

@@ -5,7 +5,7 @@
 #include "rules/shuffle/schedule.h"
 
 #include "analysis/float_class.h"
-#include "analysis/lane_usage.h"
+#include "analysis/lanes/usage.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/layouts.h"
 #include "rules/shuffle/request.h"

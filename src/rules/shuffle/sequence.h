@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_SEQUENCE_H
 #define WAVEFOLD_RULES_SHUFFLE_SEQUENCE_H
 
-#include "analysis/lane_map.h"
+#include "analysis/lanes/map.h"
 
 /* Sizes are in quarters of an instruction, since values share masks and waits. */
 enum {

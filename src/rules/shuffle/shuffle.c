@@ -1,6 +1,6 @@
 /* Instruction selection for one shuffle at a time. */
-#include "analysis/lane_activity.h"
-#include "analysis/lane_usage.h"
+#include "analysis/lanes/activity.h"
+#include "analysis/lanes/usage.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/bit_source.h"
 #include "rules/shuffle/build.h"

@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_VARYING_INDEX_H
 #define WAVEFOLD_RULES_SHUFFLE_VARYING_INDEX_H
 
-#include "analysis/lane_map.h"
+#include "analysis/lanes/map.h"
 #include "engine/emit.h"
 
 typedef enum IndexForm {

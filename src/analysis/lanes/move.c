@@ -1,4 +1,4 @@
-#include "analysis/lane_move.h"
+#include "analysis/lanes/move.h"
 
 #include "support/bits.h"
 

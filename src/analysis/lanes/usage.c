@@ -1,9 +1,9 @@
 /* A phi that closes a cycle uses every lane that can reach it. So the walk over users has no
  * cycles, and no answer depends on the order of uses. */
-#include "analysis/lane_usage.h"
+#include "analysis/lanes/usage.h"
 
-#include "analysis/lane_activity.h"
-#include "analysis/lane_map.h"
+#include "analysis/lanes/activity.h"
+#include "analysis/lanes/map.h"
 
 #define MOVING_FAMILIES                                                                            \
     (INDEXED_SHUFFLES | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) | FAMILY(PERMLANE16) |        \

@@ -1,6 +1,6 @@
 /* How work-items lie in a wave, and which of its lanes are certain to be active. */
-#ifndef WAVEFOLD_ANALYSIS_LANE_ACTIVITY_H
-#define WAVEFOLD_ANALYSIS_LANE_ACTIVITY_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_ACTIVITY_H
+#define WAVEFOLD_ANALYSIS_LANES_ACTIVITY_H
 
 #include "analysis/facts.h"
 

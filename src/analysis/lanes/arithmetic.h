@@ -1,9 +1,9 @@
 /* Integer operations on partly known numbers, for every lane of a wave. Where LLVM's result
  * would be poison because of a flag, the answer is the one without the flag. */
-#ifndef WAVEFOLD_ANALYSIS_LANE_ARITHMETIC_H
-#define WAVEFOLD_ANALYSIS_LANE_ARITHMETIC_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_ARITHMETIC_H
+#define WAVEFOLD_ANALYSIS_LANES_ARITHMETIC_H
 
-#include "analysis/lane_cache.h"
+#include "analysis/lanes/cache.h"
 
 typedef struct PartialNumber {
     uint64_t bits;  /* zero where unknown */

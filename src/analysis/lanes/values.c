@@ -1,9 +1,9 @@
 /* Instructions and blocks are the nodes of one walk. A block's value is a condition that is false
  * in the lanes that cannot reach it. Nothing is known of a phi that closes a cycle, so the nodes
  * depend on each other without cycles, and no answer depends on the order of the questions. */
-#include "analysis/lane_values.h"
+#include "analysis/lanes/values.h"
 
-#include "analysis/lane_activity.h"
+#include "analysis/lanes/activity.h"
 #include "ir/version.h"
 
 enum {

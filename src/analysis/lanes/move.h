@@ -1,8 +1,8 @@
 /* The hardware's moves between lanes: which lane each lane reads. */
-#ifndef WAVEFOLD_ANALYSIS_LANE_MOVE_H
-#define WAVEFOLD_ANALYSIS_LANE_MOVE_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_MOVE_H
+#define WAVEFOLD_ANALYSIS_LANES_MOVE_H
 
-#include "analysis/lane_cache.h"
+#include "analysis/lanes/cache.h"
 #include "target/processor.h"
 
 enum {

@@ -1,6 +1,6 @@
-#include "analysis/lane_activity.h"
+#include "analysis/lanes/activity.h"
 
-#include "analysis/lane_values.h"
+#include "analysis/lanes/values.h"
 
 typedef struct GroupSize {
     uint64_t x;

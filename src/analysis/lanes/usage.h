@@ -1,9 +1,9 @@
 /* The lanes in which a value can affect the program: not those that a select discards, that
  * branch round every use, or that no later shuffle reads. The wave size must be known. */
-#ifndef WAVEFOLD_ANALYSIS_LANE_USAGE_H
-#define WAVEFOLD_ANALYSIS_LANE_USAGE_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_USAGE_H
+#define WAVEFOLD_ANALYSIS_LANES_USAGE_H
 
-#include "analysis/lane_values.h"
+#include "analysis/lanes/values.h"
 
 /* Answers last for a phase, in which no rewrite may make a value's other lanes matter. */
 Lanes used_lanes(Facts *facts, LLVMValueRef instruction);

@@ -1,4 +1,4 @@
-#include "analysis/lane_map.h"
+#include "analysis/lanes/map.h"
 
 static LLVMValueRef role_operand(LLVMValueRef call, const Intrinsic *intrinsic, Role role)
 {

@@ -1,4 +1,4 @@
-#include "analysis/lane_arithmetic.h"
+#include "analysis/lanes/arithmetic.h"
 
 #include "support/bits.h"
 #include "target/intrinsic.h"

@@ -1,4 +1,4 @@
-#include "analysis/lane_cache.h"
+#include "analysis/lanes/cache.h"
 
 void lane_cache_forget(LaneCache *cache, LLVMValueRef instruction)
 {

@@ -1,6 +1,6 @@
 /* What the analyses of lanes remember. */
-#ifndef WAVEFOLD_ANALYSIS_LANE_CACHE_H
-#define WAVEFOLD_ANALYSIS_LANE_CACHE_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_CACHE_H
+#define WAVEFOLD_ANALYSIS_LANES_CACHE_H
 
 #include "ir/values.h"
 #include "support/memo.h"
