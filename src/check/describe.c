@@ -255,7 +255,7 @@ void sim_run_trace(Wave *wave, const Op *op)
 {
     FILE *out = wave->run->trace;
     const Register **cells = sim_allocate(op->in_count, sizeof(Register *));
-    unsigned first = lowest_bit(wave->exec);
+    unsigned first = wave->exec ? lowest_bit(wave->exec) : 0;
     bool is_uniform = true;
     for (unsigned i = 0; i < op->in_count; i++)
         cells[i] = input(wave, op, i);
