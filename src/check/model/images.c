@@ -110,6 +110,9 @@ static void add_reals(Key *key, const Wave *wave, const Op *op, Slice slice, uns
         Scalar value = operand_at(wave, op, slice, i, lane);
         if (wave->run->coordinates && width == 32)
             value.bits = settled(wave->run, value.bits);
+        /* A coordinate that AFTER narrowed must not be taken for another one near it. */
+        if (wave->run->coordinates && width == 16 && !wave->run->is_loose)
+            settled(wave->run, rounded_to(FORMAT_SINGLE, sim_to_double(FORMAT_HALF, value.bits)));
         key_add(key, as_real(value, width));
     }
 }
