@@ -5,14 +5,15 @@
 #include <string.h>
 
 enum {
-    DEFAULT_PROMISES =
-        PROMISE_LOD_CLAMP | PROMISE_D16_ROUNDING | PROMISE_ACTIVE_SOURCES | PROMISE_SAMPLES_IN_RANGE
+    DEFAULT_PROMISES = PROMISE_LOD_CLAMP | PROMISE_D16_ROUNDING | PROMISE_ACTIVE_SOURCES |
+                       PROMISE_SAMPLES_IN_RANGE | PROMISE_BUFFER_RANGE
 };
 
 /* In the order of the PROMISE_* bits. */
 static const char *const promise_names[] = {
-    "lod-clamp",  "d16-rounding", "active-sources", "samples-in-range", "d16-pack",
-    "full-waves", "reassoc",      "linear-ids",     "image-formats",    "no-offset-wrap",
+    "lod-clamp",    "d16-rounding", "active-sources",  "samples-in-range", "d16-pack",
+    "full-waves",   "reassoc",      "linear-ids",      "image-formats",    "no-offset-wrap",
+    "buffer-range", "wave-aligned", "gfx10-msaa-load",
 };
 
 static const struct {

@@ -27,7 +27,10 @@ enum {
     PROMISE_REASSOC = 1 << 6,
     PROMISE_LINEAR_IDS = 1 << 7,
     PROMISE_IMAGE_FORMATS = 1 << 8,
-    PROMISE_NO_OFFSET_WRAP = 1 << 9
+    PROMISE_NO_OFFSET_WRAP = 1 << 9,
+    PROMISE_BUFFER_RANGE = 1 << 10,
+    PROMISE_WAVE_ALIGNED = 1 << 11,
+    PROMISE_GFX10_MSAA_LOAD = 1 << 12
 };
 
 typedef enum Flush {

@@ -22,6 +22,16 @@ static const wavefold_assumption_info catalogue[] = {
      "--image-format turns this on.",
      false},
     {"no-offset-wrap", "Adding a constant to a buffer offset never wraps around 32 bits.", false},
+    {"buffer-range", "A buffer load does not straddle the buffer's end, or wrap around 32 bits.",
+     true},
+    {"wave-aligned",
+     "Every block's x size is a multiple of the wave size. So linear-ids holds, and every wave "
+     "starts full.",
+     false},
+    {"gfx10-msaa-load",
+     "On gfx10, image_msaa_load with a dmask of 15 returns four samples of a one-channel image. "
+     "No guide confirms it.",
+     false},
 };
 
 const wavefold_assumption_info *assumption_at(size_t index)

@@ -16,7 +16,10 @@ typedef enum Assumption {
     ASSUME_REASSOC = 1 << 6,
     ASSUME_LINEAR_IDS = 1 << 7,
     ASSUME_IMAGE_FORMATS = 1 << 8,
-    ASSUME_NO_OFFSET_WRAP = 1 << 9
+    ASSUME_NO_OFFSET_WRAP = 1 << 9,
+    ASSUME_BUFFER_RANGE = 1 << 10,
+    ASSUME_WAVE_ALIGNED = 1 << 11,
+    ASSUME_GFX10_MSAA_LOAD = 1 << 12
 } Assumption;
 
 typedef uint32_t Assumptions;
