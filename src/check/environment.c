@@ -222,10 +222,11 @@ unsigned sim_promises_of(LLVMValueRef function, const wavefold_options *options)
     unsigned promises = options ? 0 : DEFAULT_PROMISES;
     for (unsigned i = 0; options && i < SIM_COUNT(promise_names); i++)
         promises |= (unsigned)wavefold_options_assumes(options, promise_names[i]) << i;
-    if (sim_option(options, "strict"))
-        return promises;
-    promises = apply_promise_list(promises, sim_string_attribute(function, "wavefold-assume"));
-    return apply_annotations(promises, function);
+    if (!sim_option(options, "strict")) {
+        promises = apply_promise_list(promises, sim_string_attribute(function, "wavefold-assume"));
+        promises = apply_annotations(promises, function);
+    }
+    return promises & PROMISE_WAVE_ALIGNED ? promises | PROMISE_LINEAR_IDS : promises;
 }
 
 LLVMValueRef sim_node_operand(LLVMValueRef node, unsigned index)

@@ -140,6 +140,9 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
     block[1] = block[2] = 1;
     if (style == LANES_ALL && needs->has_barrier) {
         block[0] = largest;
+    } else if (needs->promises & PROMISE_WAVE_ALIGNED) {
+        for (unsigned axis = 0; axis < 3 && needs->uses_workgroup && style != LANES_FEW; axis++)
+            block[axis] *= 1 + !draw(state, 3);
     } else if (style == LANES_SCATTERED && needs->uses_workgroup && draw(state, 4)) {
         const unsigned *shape = shapes[draw(state, fills_waves ? 4 : SIM_COUNT(shapes))];
         bool is_linear = needs->promises & PROMISE_LINEAR_IDS;
@@ -156,6 +159,10 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
         block[0] = total < needs->fewest_threads ? needs->fewest_threads : needs->most_threads;
         block[1] = block[2] = 1;
     }
+    unsigned aligned = block[0] - (block[0] % size);
+    aligned += aligned * block[1] * block[2] < needs->fewest_threads ? size : 0;
+    if ((needs->promises & PROMISE_WAVE_ALIGNED) && aligned <= needs->most_threads)
+        block[0] = aligned;
 }
 
 /* As many threads as are allowed, all along one axis. A kernel runs every wave, which is costly,
@@ -163,7 +170,7 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
 static void stretch_block(unsigned block[3], const Trial *trial, const Needs *needs, unsigned round)
 {
     unsigned count = needs->most_threads;
-    if (needs->promises & PROMISE_FULL_WAVES)
+    if (needs->promises & (PROMISE_FULL_WAVES | PROMISE_WAVE_ALIGNED))
         count -= count % trial->processor.wave_size;
     if (!needs->uses_workgroup || count < needs->fewest_threads ||
         (trial->is_launched && round >= 3))
@@ -202,8 +209,8 @@ void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid
     trial->wave_count = (threads_of(trial) - 1) / trial->processor.wave_size + 1;
 }
 
-/* A kernel starts with the first lanes of each wave active. Any other function may be entered
- * by any lanes of any one wave. */
+/* A kernel starts with the first lanes of each wave active, as does a compute shader under
+ * wave-aligned. Any other function may be entered by any lanes of any one wave. */
 static void choose_launch(Trial *trial, Needs needs, LaneStyle style, unsigned number,
                           uint64_t *state)
 {
@@ -212,7 +219,9 @@ static void choose_launch(Trial *trial, Needs needs, LaneStyle style, unsigned n
     unsigned block[3];
     unsigned grid[3];
     bool is_required = sim_required_block(function, block);
-    trial->is_launched = is_required || sim_is_kernel(function);
+    trial->is_launched = is_required || sim_is_kernel(function) ||
+                         ((needs.promises & PROMISE_WAVE_ALIGNED) &&
+                          LLVMGetFunctionCallConv(function) == LLVMAMDGPUCSCallConv);
     trial->lanes = UINT64_MAX;
     if (!trial->is_launched) {
         trial->allows_any_lanes = !(needs.promises & PROMISE_FULL_WAVES);

@@ -310,6 +310,8 @@ static void check_promises(Wave *wave, const Op *op, const Shuffle *shuffle)
                       shuffle->route != route_writelane;
     if (is_shuffle && is_promised(wave, PROMISE_FULL_WAVES) && wave->exec != ones(wave->size))
         sim_excuse(wave, op, wave->exec, "it shuffles with inactive lanes, against full-waves");
+    if (is_promised(wave, PROMISE_WAVE_ALIGNED) && wave->trial->block[0] % wave->size != 0)
+        sim_excuse(wave, op, wave->exec, "its workgroup's shape breaks wave-aligned");
 }
 
 static void run_shuffle(Wave *wave, const Op *op)
