@@ -13,8 +13,8 @@ enum {
     TERM_WIDTH = 26
 };
 
-static const char exit_statuses[] =
-    "0 success or \"same\", 1 \"differs\", 2 bad usage or bad input, 3 \"undecided\".";
+static const char exit_statuses[] = "0 success or \"same\", 1 \"differs\" or \"broken\", 2 bad "
+                                    "usage or bad input, 3 \"undecided\".";
 
 static char *spell_flag(const Flag *flag)
 {

@@ -18,6 +18,9 @@ endforeach()
 
 add_subdirectory(robustness)
 
+add_executable(wavefold-faults backend/faults.c)
+target_link_libraries(wavefold-faults PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 find_program(WAVEFOLD_LIT NAMES lit lit.py llvm-lit
              HINTS ${WAVEFOLD_LLVM_TOOLS_DIR} ${WAVEFOLD_LLVM_TOOLS_DIR}/../build/utils/lit

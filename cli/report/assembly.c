@@ -22,6 +22,7 @@ typedef struct Parser {
     const char *symbol; /* of the function whose label comes next, or NULL */
     bool in_body;
     Draft listing;
+    Draft encodings;
 } Parser;
 
 static const struct {
@@ -114,8 +115,7 @@ static void count_instruction(Counts *counts, char *mnemonic)
 
 /* Functions */
 
-/* Undoes the IR's quoting: "a\22b" is a"b. */
-static char *unquote(const char *name)
+char *unquote_name(const char *name)
 {
     if (name[0] != '"')
         return must_have(strdup(name));
@@ -154,10 +154,11 @@ static void begin_function(Parser *parser, const char *name)
             must_have(realloc(assembly->functions, parser->capacity * sizeof(MachineFunction)));
     }
     MachineFunction *function = &assembly->functions[assembly->count++];
-    *function = (MachineFunction){.name = unquote(name)};
+    *function = (MachineFunction){.name = unquote_name(name)};
     for (size_t i = 0; i < REPORTED_COUNT; i++)
         function->counts.of[reported_counts[i].metric] = UNKNOWN_COUNT;
     open_draft(&parser->listing);
+    open_draft(&parser->encodings);
     parser->symbol = NULL;
     parser->in_body = true;
 }
@@ -165,11 +166,26 @@ static void begin_function(Parser *parser, const char *name)
 static void end_body(Parser *parser)
 {
     current_function(parser)->listing = close_draft(&parser->listing);
+    current_function(parser)->encodings = close_draft(&parser->encodings);
     parser->in_body = false;
+}
+
+/* Leaves out an encoding with a fixup, whose unknown bytes are capital letters. */
+static void keep_encoding(Parser *parser, const char *line)
+{
+    const char *comment = strstr(line, "; encoding: [");
+    const char *bytes = comment ? strchr(comment, '[') : NULL;
+    if (!bytes || strpbrk(bytes, "AB"))
+        return;
+    int length = (int)(comment - line);
+    while (length > 0 && line[length - 1] == ' ')
+        length--;
+    fprintf(parser->encodings.stream, "%s # %.*s\n", bytes, length, line);
 }
 
 static void parse_body_line(Parser *parser, char *line)
 {
+    keep_encoding(parser, line);
     line[strcspn(line, ";")] = '\0';
     size_t word_length = strcspn(line, " \t:");
     if (line[word_length] == ':') {
@@ -178,7 +194,8 @@ static void parse_body_line(Parser *parser, char *line)
         line += word_length + 1;
     }
     line = trim(line);
-    if (!isalpha((unsigned char)line[0]))
+    /* For an instruction that does not exist, llc prints only a suffix such as _e64_dpp. */
+    if (!isalpha((unsigned char)line[0]) && line[0] != '_')
         return;
     fprintf(parser->listing.stream, "  %s\n", line);
     count_instruction(&current_function(parser)->counts, line);
@@ -228,6 +245,7 @@ void free_assembly(Assembly *assembly)
     for (size_t i = 0; i < assembly->count; i++) {
         free(assembly->functions[i].name);
         free(assembly->functions[i].listing);
+        free(assembly->functions[i].encodings);
     }
     free(assembly->functions);
 }

@@ -5,7 +5,6 @@
 #include "messages.h"
 #include "module.h"
 #include "remarks.h"
-#include "report/assembly.h"
 #include "report/tools.h"
 #include "retarget.h"
 
@@ -31,59 +30,27 @@ static void name_every_function(LLVMModuleRef module)
     }
 }
 
-/* The back end takes some settings from its own -mcpu rather than from each function. */
-static char *processor_of(LLVMModuleRef module)
-{
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
-         function = LLVMGetNextFunction(function)) {
-        char *processor = function_attribute(function, "target-cpu");
-        if (processor[0] && !LLVMIsDeclaration(function))
-            return processor;
-        free(processor);
-    }
-    return must_have(strdup(""));
-}
-
-static bool run_on_module(const Subject *subject, const char *tool, const char *form,
-                          const char *stage, Bytes *output)
-{
-    char *processor = processor_of(subject->module);
-    char *flag = format_text("-mcpu=%s", processor);
-    char *text = LLVMPrintModuleToString(subject->module);
-    const char *words[] = {tool, "-O3", form, "-o", "-", processor[0] ? flag : NULL, NULL};
-    char *failure = run_tool(words, text, subject->measurement->timeout, output);
-    bool succeeded = !failure;
-    if (failure)
-        print_error("%s: %s, %s%s", subject->name, stage, failure,
-                    processor[0] ? "" : " (the module names no processor; pass -mcpu)");
-    free(failure);
-    LLVMDisposeMessage(text);
-    free(flag);
-    free(processor);
-    return succeeded;
-}
-
 static bool replace_by_optimized(Subject *subject, LLVMContextRef context)
 {
-    Bytes text;
-    if (!run_on_module(subject, subject->measurement->opt, "-S", "without wavefold", &text))
-        return false;
+    const Measurement *measurement = subject->measurement;
+    const char *words[] = {measurement->opt, "-O3", "-S", NULL};
+    ToolRun run = run_tool_on_module(words, subject->module, measurement->back_end.timeout);
     char *name = format_text("%s after opt", subject->name);
-    subject->module = parse_module(context, text, name, subject->measurement->arguments);
+    if (run.failure)
+        print_error("%s: without wavefold, %s", subject->name, run.failure);
+    subject->module =
+        run.failure ? NULL : parse_module(context, run.output, name, measurement->arguments);
     free(name);
-    free(text.data);
+    free_tool_run(&run);
     return subject->module != NULL;
 }
 
-static bool compile(const Subject *subject, const char *stage, Assembly *assembly)
+static bool compile(const Subject *subject, bool is_optimized, MachineCode *code)
 {
-    Bytes text;
-    if (!run_on_module(subject, subject->measurement->llc, "-filetype=asm", stage, &text))
-        return false;
-    *assembly = parse_assembly(text.data);
-    bool is_assembly = strstr(text.data, "\t.") != NULL;
-    free(text.data);
-    return is_assembly || print_error("%s: %s, llc printed no assembly", subject->name, stage);
+    *code = compile_and_inspect(&subject->measurement->back_end, subject->module,
+                                is_optimized ? UNSELECTABLE_IS_A_FAULT : UNSELECTABLE_IS_BAD_INPUT);
+    return !code->failure || print_error("%s: %s wavefold, %s", subject->name,
+                                         is_optimized ? "with" : "without", code->failure);
 }
 
 static json_t *describe_counts(const Counts *counts)
@@ -96,34 +63,64 @@ static json_t *describe_counts(const Counts *counts)
     return object;
 }
 
-static json_t *describe_function(const Subject *subject, const MachineFunction *before,
-                                 const MachineFunction *after)
+/* The function `name`, which has neither counts nor instructions if llc aborted on it. */
+static MachineFunction function_in(const MachineCode *code, const char *name)
 {
-    LLVMValueRef function = LLVMGetNamedFunction(subject->module, before->name);
+    for (size_t i = 0; i < code->assembly.count; i++)
+        if (strcmp(code->assembly.functions[i].name, name) == 0)
+            return code->assembly.functions[i];
+    MachineFunction missing = {0};
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        missing.counts.of[metric] = UNKNOWN_COUNT;
+    return missing;
+}
+
+static json_t *faults_in(const MachineCode *code, const char *name)
+{
+    json_t *list = json_object_get(code->faults, name);
+    return list ? json_deep_copy(list) : json_array();
+}
+
+static json_t *describe_assembly(const MachineFunction *before, const MachineFunction *after)
+{
+    const char *old = before->listing ? before->listing : "";
+    const char *new = after->listing ? after->listing : "";
+    return json_pack("{s:o, s:o}", "before", json_from_text(old), "after",
+                     strcmp(old, new) != 0 ? json_from_text(new) : json_null());
+}
+
+static json_t *describe_function(const Subject *subject, const char *name,
+                                 const MachineCode *old_code, const MachineCode *new_code)
+{
+    MachineFunction before = function_in(old_code, name), after = function_in(new_code, name);
+    json_t *old_faults = faults_in(old_code, name), *new_faults = faults_in(new_code, name);
+    Verdict verdict = is_broken_by(new_faults)   ? VERDICT_BROKEN
+                      : is_broken_by(old_faults) ? VERDICT_REPAIRED
+                                                 : judge_function(&before.counts, &after.counts);
+    LLVMValueRef function = LLVMGetNamedFunction(subject->module, name);
     char *processor = function ? function_attribute(function, "target-cpu") : NULL;
-    json_t *entry = json_pack(
-        "{s:o, s:o, s:o, s:s, s:o, s:o, s:[]}", "input", json_from_text(subject->name), "name",
-        json_from_text(before->name), "processor", json_from_text(processor ? processor : ""),
-        "verdict", verdict_names[judge_function(&before->counts, &after->counts)], "before",
-        describe_counts(&before->counts), "after", describe_counts(&after->counts), "remarks");
+    json_t *entry = json_pack("{s:o, s:o, s:o, s:s, s:o, s:o, s:{s:o, s:o}, s:[]}", "input",
+                              json_from_text(subject->name), "name", json_from_text(name),
+                              "processor", json_from_text(processor ? processor : ""), "verdict",
+                              verdict_names[verdict], "before", describe_counts(&before.counts),
+                              "after", describe_counts(&after.counts), "faults", "before",
+                              old_faults, "after", new_faults, "remarks");
     free(processor);
-    if (subject->measurement->keeps_assembly) {
-        bool differs = strcmp(before->listing, after->listing) != 0;
-        json_object_set_new(entry, "assembly",
-                            json_pack("{s:o, s:o}", "before", json_from_text(before->listing),
-                                      "after",
-                                      differs ? json_from_text(after->listing) : json_null()));
-    }
+    if (subject->measurement->keeps_assembly)
+        json_object_set_new(entry, "assembly", describe_assembly(&before, &after));
     return entry;
 }
 
-/* wavefold adds, removes and reorders no function, so the two lists are parallel. */
-static bool have_same_functions(const Assembly *before, const Assembly *after)
+/* The names of the functions that llc emitted or aborted on, as the keys of an object. */
+static json_t *names_in(const MachineCode *code)
 {
-    for (size_t i = 0; i < before->count && i < after->count; i++)
-        if (strcmp(before->functions[i].name, after->functions[i].name) != 0)
-            return false;
-    return before->count == after->count;
+    json_t *names = json_object(), *faults;
+    for (size_t i = 0; i < code->assembly.count; i++)
+        json_object_set_new_nocheck(names, code->assembly.functions[i].name, json_null());
+    const char *name;
+    json_object_foreach(code->faults, name, faults)
+        json_object_set_new_nocheck(names, name, json_null());
+    return names;
 }
 
 /* Moves remarks from the log to their functions, and leaves the notes. */
@@ -142,36 +139,44 @@ static void distribute_remarks(json_t *log, const json_t *functions)
     json_decref(lists);
 }
 
-static json_t *compare(const Subject *subject, const Assembly *before, const Assembly *after,
+static json_t *compare(const Subject *subject, const MachineCode *before, const MachineCode *after,
                        json_t *log)
 {
-    if (!have_same_functions(before, after)) {
+    json_t *names = names_in(before), *new_names = names_in(after), *result = NULL, *unused;
+    if (json_equal(names, new_names)) {
+        mark_inherited(after->faults, before->faults);
+        json_t *functions = json_array();
+        const char *name;
+        json_object_foreach(names, name, unused)
+            json_array_append_new(functions, describe_function(subject, name, before, after));
+        distribute_remarks(log, functions);
+        result = json_pack("{s:o, s:O}", "functions", functions, "log", log);
+    } else {
         print_error("%s: llc emitted different functions with and without wavefold", subject->name);
-        return NULL;
     }
-    json_t *functions = json_array();
-    for (size_t i = 0; i < before->count; i++)
-        json_array_append_new(
-            functions, describe_function(subject, &before->functions[i], &after->functions[i]));
-    distribute_remarks(log, functions);
-    return json_pack("{s:o, s:O}", "functions", functions, "log", log);
+    json_decref(names);
+    json_decref(new_names);
+    return result;
 }
 
 static json_t *measure_module(const Subject *subject)
 {
     const Measurement *measurement = subject->measurement;
-    Assembly before = {0}, after = {0};
+    MachineCode before = {0}, after = {0};
     json_t *log = NULL, *result = NULL;
-    if (compile(subject, "without wavefold", &before))
+    if (compile(subject, false, &before))
         log = optimize_with_log(subject->module, subject->name, measurement->arguments->options,
                                 measurement->keeps_remarks ? REMARKS_ALL : REMARKS_COUNTED);
-    if (log && json_object_size(json_object_get(log, "stats")) == 0)
-        result = compare(subject, &before, &before, log);
-    else if (log && compile(subject, "with wavefold", &after))
+    if (log && json_object_size(json_object_get(log, "stats")) == 0) {
+        after.faults = json_deep_copy(before.faults);
+        result =
+            compare(subject, &before, &(MachineCode){before.assembly, after.faults, NULL}, log);
+    } else if (log && compile(subject, true, &after)) {
         result = compare(subject, &before, &after, log);
+    }
     json_decref(log);
-    free_assembly(&before);
-    free_assembly(&after);
+    free_machine_code(&before);
+    free_machine_code(&after);
     return result;
 }
 

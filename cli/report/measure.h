@@ -3,12 +3,12 @@
 #define WAVEFOLD_CLI_REPORT_MEASURE_H
 
 #include "jobs.h"
+#include "report/faults/detector.h"
 
 typedef struct Measurement {
     const Arguments *arguments;
-    char *llc;
+    BackEnd back_end;
     char *opt; /* NULL to take the input as it is */
-    unsigned timeout;
     bool keeps_remarks;
     bool keeps_assembly;
 } Measurement;

@@ -17,7 +17,8 @@ const MetricInfo metric_info[METRIC_COUNT] = {
     [METRIC_WAITS] = {"waits", "waits", "Waits", false, false},
 };
 
-const char *const verdict_names[VERDICT_COUNT] = {"unchanged", "helped", "hurt", "mixed"};
+const char *const verdict_names[VERDICT_COUNT] = {"unchanged", "helped", "hurt",
+                                                  "mixed",     "broken", "repaired"};
 
 Verdict judge_metric(Metric metric, int64_t before, int64_t after)
 {

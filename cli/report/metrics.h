@@ -39,12 +39,14 @@ typedef struct Counts {
     int64_t of[METRIC_COUNT];
 } Counts;
 
-/* A set of two bits. */
+/* The first four are a set of two bits. */
 typedef enum Verdict {
     VERDICT_UNCHANGED = 0,
     VERDICT_HELPED = 1,
     VERDICT_HURT = 2,
     VERDICT_MIXED = 3,
+    VERDICT_BROKEN,   /* the machine code has a fault with wavefold */
+    VERDICT_REPAIRED, /* it has one only without */
     VERDICT_COUNT
 } Verdict;
 

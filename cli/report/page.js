@@ -32,13 +32,15 @@ function verdictOf(metric, before, after) {
 /* Overview */
 
 function drawHeader() {
-  const verdicts = ["helped", "hurt", "mixed", "unchanged"].flatMap((name, index) =>
+  const rare = ["broken", "repaired"].filter(name => report.verdicts[name] > 0);
+  const verdicts = ["helped", "hurt", "mixed", "unchanged", ...rare].flatMap((name, index) =>
     [index ? ", " : "", html("strong", {class: name}, `${number(report.verdicts[name])} ${name}`)]);
   find("#summary").append(
     `${counted(report.functions.length, "function")} in ${counted(report.inputs, "input")}: `,
     ...verdicts);
   find("#method").textContent =
-    `Static counts in the assembly of ${report.llc} -O3, without and with wavefold ` +
+    `Static counts in the assembly of ${report.llc} -O3${report.global_isel ? " -global-isel" : ""}` +
+    `, without and with wavefold ` +
     `${report.wavefold}${report.opt ? `, both after ${report.opt} -O3` : ""}. Nothing was run.`;
   const leftOut = [
     ...report.failed.map(entry => html("li", {class: "hurt"}, entry.reason)),
@@ -46,6 +48,22 @@ function drawHeader() {
   ];
   fill(find("#left-out ul"), {}, leftOut);
   find("#left-out").hidden = leftOut.length === 0;
+}
+
+/* What the function has with wavefold, or else had without. */
+function faultsOf(entry) {
+  if (entry.verdict === "repaired")
+    return entry.faults.before.map(fault => `Without wavefold, ${fault.reason}`);
+  return entry.faults.after.map(fault =>
+    `${fault.reason}${fault.inherited ? " (also without wavefold)" : ""}`);
+}
+
+function drawBroken() {
+  const broken = report.functions.filter(entry => entry.verdict === "broken");
+  for (const entry of broken)
+    find("#broken ul").append(html("li", {}, html("code", {class: "broken"}, entry.name),
+      ` in ${entry.input}: ${faultsOf(entry).join("; ")}`));
+  find("#broken").hidden = broken.length === 0;
 }
 
 function percentChange(before, after) {
@@ -152,6 +170,7 @@ function detailsRow(entry) {
   return html("tr", {class: "details"}, html("td", {colspan: columns.length},
     html("p", {class: "muted"}, `${entry.name} in ${entry.input}`,
       entry.processor ? `, for ${entry.processor}` : ""),
+    faultsOf(entry).map(text => html("p", {class: `fault ${entry.verdict}`}, text)),
     html("h3", {}, "Remarks"),
     entry.remarks.length ? html("ul", {class: "remarks"}, entry.remarks.map(remarkItem)) : "None.",
     html("h3", {}, "Assembly"),
@@ -237,6 +256,7 @@ function addControls() {
 }
 
 drawHeader();
+drawBroken();
 drawOverview();
 addControls();
 drawFunctions();

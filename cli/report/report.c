@@ -10,11 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    DEFAULT_TIMEOUT = 600,
-    MAX_TIMEOUT = 86400
-};
-
 typedef enum Format {
     FORMAT_TEXT,
     FORMAT_JSON,
@@ -77,13 +72,10 @@ static bool prepare(const Arguments *arguments, Measurement *measurement)
                 return print_error("'%s' is given as an input; did you mean '--%s=%s'?",
                                    arguments->inputs[i], formats[format].flag,
                                    arguments->inputs[i]);
-    uint64_t timeout = DEFAULT_TIMEOUT;
-    if (!flag_number(arguments, "timeout", 1, MAX_TIMEOUT, &timeout))
+    if (!back_end_from(arguments, &measurement->back_end))
         return false;
-    measurement->timeout = (unsigned)timeout;
-    measurement->llc = find_tool("llc", flag_value(arguments, "llc"));
-    if (!measurement->llc || !flag_value(arguments, "opt"))
-        return measurement->llc != NULL;
+    if (!flag_value(arguments, "opt"))
+        return true;
     measurement->opt = find_tool("opt", flag_value(arguments, "opt"));
     return measurement->opt != NULL;
 }
@@ -112,6 +104,7 @@ static ExitStatus run_report(const Arguments *arguments)
     Measurement measurement = {.arguments = arguments};
     InputList inputs = {0};
     unsigned parallelism;
+    bool is_broken = false;
     bool succeeded = choose_outputs(arguments, paths) &&
                      parallelism_from(arguments, &parallelism) &&
                      prepare(arguments, &measurement) &&
@@ -123,13 +116,16 @@ static ExitStatus run_report(const Arguments *arguments)
         json_t *outcomes = run_jobs(&inputs, parallelism, measure_input, &measurement);
         json_t *report = summarize(&measurement, &inputs, outcomes);
         succeeded = publish(report, paths);
+        is_broken = number_member(json_object_get(report, "verdicts"), "broken") > 0;
         json_decref(report);
         json_decref(outcomes);
     }
     free_input_list(&inputs);
-    free(measurement.llc);
+    free_back_end(&measurement.back_end);
     free(measurement.opt);
-    return succeeded ? STATUS_SUCCESS : STATUS_ERROR;
+    if (!succeeded)
+        return STATUS_ERROR;
+    return is_broken ? STATUS_DIFFERS : STATUS_SUCCESS;
 }
 
 static const Flag flags[] = {
@@ -137,8 +133,7 @@ static const Flag flags[] = {
     {"json", "FILE", "Write JSON instead of text, or also to FILE", true},
     {"html", "FILE", "Write one self-contained page instead of text, or also to FILE", true},
     {"opt", "PROGRAM", "Run opt -O3 first, on both sides of the comparison", true},
-    {"llc", "PROGRAM", "The llc to compile with", false},
-    {"timeout", "SECONDS", "The time that one run of llc or opt may take (default: 600)", false},
+    BACK_END_FLAGS,
     JOBS_FLAG,
     TRIPLE_FLAG,
     {0},

@@ -71,11 +71,14 @@ json_t *summarize(const Measurement *measurement, const InputList *inputs, const
     print_notes(stderr, log);
     json_t *report =
         json_pack("{s:i, s:s, s:o, s:o, s:I, s:o, s:o, s:O, s:o, s:o, s:o}", "version", 1,
-                  "wavefold", wavefold_version(), "llc", json_from_text(measurement->llc), "opt",
-                  measurement->opt ? json_from_text(measurement->opt) : json_null(), "inputs",
-                  (json_int_t)inputs->count, "verdicts", verdicts_of(functions), "totals",
+                  "wavefold", wavefold_version(), "llc", json_from_text(measurement->back_end.llc),
+                  "opt", measurement->opt ? json_from_text(measurement->opt) : json_null(),
+                  "inputs", (json_int_t)inputs->count, "verdicts", verdicts_of(functions), "totals",
                   totals_of(functions), "stats", json_object_get(log, "stats"), "failed", failed,
                   "skipped", skipped, "functions", functions);
+    const char *llvm_mc = measurement->back_end.llvm_mc;
+    json_object_set_new(report, "llvm_mc", llvm_mc ? json_from_text(llvm_mc) : json_null());
+    json_object_set_new(report, "global_isel", json_boolean(measurement->back_end.global_isel));
     json_decref(log);
     return report;
 }

@@ -96,6 +96,26 @@ static void print_left_out(FILE *stream, const json_t *report, const char *kind,
     }
 }
 
+/* A line for each fault that the function has with wavefold, or else had without. */
+static void print_faults(FILE *stream, const json_t *function)
+{
+    const char *verdict = text_member(function, "verdict");
+    bool is_repaired = strcmp(verdict, verdict_names[VERDICT_REPAIRED]) == 0;
+    bool is_broken = strcmp(verdict, verdict_names[VERDICT_BROKEN]) == 0;
+    const json_t *faults = json_object_get(function, "faults"), *fault;
+    size_t i;
+    json_array_foreach(json_object_get(faults, is_repaired ? "before" : "after"), i, fault) {
+        fprintf(stream, "%s: ", is_repaired || is_broken ? verdict : "note");
+        print_escaped(stream, text_member(function, "input"));
+        fputs(" @", stream);
+        print_escaped(stream, text_member(function, "name"));
+        fputs(is_repaired ? ": without wavefold, " : ": ", stream);
+        print_escaped(stream, text_member(fault, "reason"));
+        bool is_inherited = json_is_true(json_object_get(fault, "inherited"));
+        fputs(is_inherited ? " (also without wavefold)\n" : "\n", stream);
+    }
+}
+
 void print_text_report(FILE *stream, const json_t *report)
 {
     const json_t *functions = json_object_get(report, "functions");
@@ -106,10 +126,18 @@ void print_text_report(FILE *stream, const json_t *report)
         print_totals(stream, json_object_get(report, "totals"));
         fputc('\n', stream);
     }
-    fprintf(stream, "%zu function%s: %lld helped, %lld hurt, %lld mixed, %lld unchanged\n", count,
+    fprintf(stream, "%zu function%s: %lld helped, %lld hurt, %lld mixed, %lld unchanged", count,
             count == 1 ? "" : "s", number_member(verdicts, "helped"),
             number_member(verdicts, "hurt"), number_member(verdicts, "mixed"),
             number_member(verdicts, "unchanged"));
+    for (Verdict verdict = VERDICT_BROKEN; verdict <= VERDICT_REPAIRED; verdict++) {
+        json_int_t number = number_member(verdicts, verdict_names[verdict]);
+        if (number > 0)
+            fprintf(stream, ", %lld %s", number, verdict_names[verdict]);
+    }
+    fputc('\n', stream);
+    for (size_t i = 0; i < count; i++)
+        print_faults(stream, json_array_get(functions, i));
     print_left_out(stream, report, "skipped", true);
     print_left_out(stream, report, "failed", false); /* stderr has the reasons */
 }

@@ -1,11 +1,13 @@
-/* Finds and runs the user's llc and opt. */
+/* Finds and runs the user's llc, llvm-mc and opt. */
 #include "report/tools.h"
 
 #include "jobs.h"
 #include "messages.h"
 #include "paths.h"
+#include "retarget.h"
 
 #include <errno.h>
+#include <llvm-c/Core.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +64,26 @@ char *find_tool(const char *name, const char *chosen)
     return path;
 }
 
+char *find_tool_beside(const char *llc, const char *name)
+{
+    /* Distributions install llc-N and llvm-mc-N, or link them to a folder of that version. */
+    const char *file = last_component(llc);
+    bool has_plain_name = strncmp(file, "llc", strlen("llc")) == 0;
+    char *versioned = format_text("%s%s", name, has_plain_name ? file + strlen("llc") : "");
+    char *target = realpath(llc, NULL);
+    char *candidates[] = {sibling_path(llc, versioned), sibling_path(target ? target : llc, name)};
+    char *path = NULL;
+    for (size_t i = 0; i < sizeof candidates / sizeof candidates[0]; i++) {
+        if (!path && is_program(candidates[i]))
+            path = candidates[i];
+        else
+            free(candidates[i]);
+    }
+    free(target);
+    free(versioned);
+    return path;
+}
+
 static _Noreturn void become_tool(const char *const *words, FILE *const streams[3],
                                   unsigned seconds)
 {
@@ -76,13 +98,17 @@ static _Noreturn void become_tool(const char *const *words, FILE *const streams[
     _exit(STATUS_ERROR);
 }
 
-/* The first line that names an error, else the first line unless that only opens a stack dump. */
+/* The first line that names an error, else the first line unless that only opens a dump. */
 static const char *telling_line(const char *messages)
 {
     const char *found = strstr(messages, "LLVM ERROR: ");
     if (!found)
         found = strstr(messages, "error: ");
-    return found ? found : strncmp(messages, "PLEASE ", strlen("PLEASE ")) == 0 ? "" : messages;
+    if (found)
+        return found;
+    bool is_dump = strncmp(messages, "PLEASE ", strlen("PLEASE ")) == 0 ||
+                   strncmp(messages, "*** ", strlen("*** ")) == 0;
+    return is_dump ? "" : messages;
 }
 
 static char *explain_failure(const char *tool, int status, FILE *errors, unsigned seconds)
@@ -113,15 +139,58 @@ static char *run_on_streams(const char *const *words, FILE *const streams[3], un
     return status ? explain_failure(last_component(words[0]), status, streams[2], seconds) : NULL;
 }
 
-char *run_tool(const char *const *words, const char *input, unsigned seconds, Bytes *output)
+ToolRun run_tool(const char *const *words, const char *input, unsigned seconds)
 {
     FILE *streams[3] = {open_scratch_file(), open_scratch_file(), open_scratch_file()};
     bool prepared = fputs(input, streams[0]) >= 0 && fflush(streams[0]) == 0 &&
                     lseek(fileno(streams[0]), 0, SEEK_SET) == 0;
     char *failure = prepared ? run_on_streams(words, streams, seconds)
                              : format_text("cannot write a temporary file: %s", strerror(errno));
-    *output = failure ? (Bytes){NULL, 0} : read_back(streams[1]);
+    ToolRun run = {failure, read_back(streams[1]), read_back(streams[2])};
     for (int i = 0; i < 3; i++)
         fclose(streams[i]);
-    return failure;
+    return run;
+}
+
+/* The back end takes some settings from its own -mcpu rather than from each function. */
+static char *processor_of(LLVMModuleRef module)
+{
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+         function = LLVMGetNextFunction(function)) {
+        char *processor = function_attribute(function, "target-cpu");
+        if (processor[0] && !LLVMIsDeclaration(function))
+            return processor;
+        free(processor);
+    }
+    return must_have(strdup(""));
+}
+
+ToolRun run_tool_on_module(const char *const *words, LLVMModuleRef module, unsigned seconds)
+{
+    size_t count = 0;
+    while (words[count])
+        count++;
+    char *processor = processor_of(module), *flag = format_text("-mcpu=%s", processor);
+    const char **all_words = must_have(calloc(count + 2, sizeof *all_words));
+    memcpy(all_words, words, count * sizeof *all_words);
+    all_words[count] = processor[0] ? flag : NULL;
+    char *text = LLVMPrintModuleToString(module);
+    ToolRun run = run_tool(all_words, text, seconds);
+    if (run.failure && !processor[0]) {
+        char *bare = run.failure;
+        run.failure = format_text("%s (the module names no processor; pass -mcpu)", bare);
+        free(bare);
+    }
+    LLVMDisposeMessage(text);
+    free(all_words);
+    free(flag);
+    free(processor);
+    return run;
+}
+
+void free_tool_run(ToolRun *run)
+{
+    free(run->failure);
+    free(run->output.data);
+    free(run->messages.data);
 }

@@ -12,7 +12,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from program import CPU, TRIPLE, ProgramTest, function, read, write
+from program import CPU, ROOT, TRIPLE, ProgramTest, function, read, write
 
 HOSTILE_NAMES = ["</script><script>document.title='hacked'</script>", "<!--<script>",
                  "\"'><img src=x onerror=\"document.title='hacked'\">", "&lt;b&gt; /* page.js */",
@@ -38,7 +38,8 @@ const all = selector => [...document.querySelectorAll(selector)];
 const texts = selector => all(selector).map(node => node.textContent);
 const sortBy = heading => all("#functions th").find(th => th.textContent === heading).click();
 const seen = {summary: texts("#summary")[0], totals: texts("#totals tbody tr"),
-              bars: all("#chart .helped .bar").length, leftOut: texts("#left-out li")};
+              bars: all("#chart .helped .bar").length, leftOut: texts("#left-out li"),
+              broken: texts("#broken:not([hidden]) li")};
 sortBy("Function");
 seen.ascending = texts(".name");
 sortBy("Function");
@@ -47,6 +48,7 @@ sortBy("LDS");
 seen.mostLdsSaved = texts(".name")[0];
 all("tr.function").forEach(row => row.click());
 Object.assign(seen, {
+  faults: texts(".fault"),
   remarks: texts(".remarks code"), removed: texts(".removed"), added: texts(".added"),
   lanes: texts(".lanes .result title"), inputs: texts(".input"), title: document.title,
   injected: all("img, b").length, scripts: document.scripts.length,
@@ -104,6 +106,15 @@ class Page(ProgramTest):
         self.assertIn("ds_bpermute", "".join(seen["removed"]))
         self.assertIn("image_sample_lz", "".join(seen["added"]))
         self.assertEqual(seen["lanes"][:32], [f"lane {i} reads lane {i ^ 1}" for i in range(32)])
+        self.assertEqual((seen["broken"], seen["faults"]), ([], []))
+
+    def test_broken_function(self):
+        self.wavefold("report", "--disable=*", "--html=page.html",
+                      ROOT / "tests/backend/Inputs/subtrahend.bad.ll", status=1)
+        seen = visit(read("page.html"))
+        self.assertIn("0 helped, 0 hurt, 0 mixed, 0 unchanged, 1 broken", seen["summary"])
+        for texts in (seen["broken"], seen["faults"]):
+            self.assertRegex(*texts, r"second source of 'v_subrev.*\(also without wavefold\)")
 
 
 unittest.main()

@@ -91,6 +91,66 @@ class Report(ProgramTest):
             write("after.s", after)
             self.assertEqual(self.report(llc, "in.ll")["functions"][0]["verdict"], verdict)
 
+    def test_a_fault_outweighs_the_counts(self):
+        write("sound.s", ASSEMBLY)
+        write("faulty.s", ASSEMBLY.replace("ds_load_b32", "; ").replace(
+            "ds_swizzle_b32 v0, v0 offset:swizzle(SWAP,1)", "v_subrev_u32_dpp v0, v0, v1"))
+        reason = "the hardware applies DPP to the second source of 'v_subrev_u32_dpp v0, v0, v1'"
+        fault = {"kind": "reversed", "reason": reason}
+        for before, after, status, verdict, line, faults in (
+                ("sound", "faulty", 1, "broken", f": {reason}\n",
+                 {"before": [], "after": [{**fault, "inherited": False}]}),
+                ("faulty", "faulty", 1, "broken", f": {reason} (also without wavefold)\n",
+                 {"before": [fault], "after": [{**fault, "inherited": True}]}),
+                ("faulty", "sound", 0, "repaired", f": without wavefold, {reason}\n",
+                 {"before": [fault], "after": []})):
+            llc = script("llc", f"grep -q sample.lz && cat {after}.s || cat {before}.s")
+            done = self.wavefold("report", CPU, llc, "in.ll", "--json=out.json", status=status)
+            self.assertIn(f"0 helped, 0 hurt, 0 mixed, 0 unchanged, 1 {verdict}\n", done.stdout)
+            self.assertIn(f'{verdict}: in.ll @a; @b"{line}', done.stdout)
+            self.assertIn("no llvm-mc beside ./llc", done.stderr)
+            entry, = json.loads(read("out.json"))["functions"]
+            self.assertEqual((entry["verdict"], entry["faults"]), (verdict, faults))
+
+    def test_an_abort_breaks_only_its_function(self):
+        write("in.ll", SHADER + function("other"))
+        dump = "2.\tRunning pass 'Some pass' on function '@main'"
+        llc = script("wrapper", 'text=$(cat)\n'
+                     'case $text in *"define amdgpu_ps float @main"*sample.lz*)\n'
+                     f'  echo "LLVM ERROR: oh\n{dump}" >&2; kill -ABRT $$;; esac\n'
+                     'printf "%s" "$text" | llc "$@"')
+        other, main = sorted(self.report(llc, "in.ll", status=1)["functions"],
+                             key=lambda entry: entry["name"], reverse=True)
+        self.assertEqual((other["verdict"], main["verdict"]), ("helped", "broken"))
+        self.assertEqual(set(main["after"].values()), {None})
+        self.assertEqual(main["faults"]["after"], [{
+            "kind": "abort", "reason": "wrapper crashed (Aborted): LLVM ERROR: oh",
+            "inherited": False}])
+
+    def test_an_input_that_llc_cannot_select_is_bad_input(self):
+        write("in.ll", TRIPLE + """define i32 @f(i32 %x) {
+              %moved = call i32 @llvm.amdgcn.permlane16.var(i32 %x, i32 %x, i32 %x, i1 0, i1 0)
+              ret i32 %moved
+            }""")
+        self.refused("without wavefold, .*Cannot select", "report", CPU, "in.ll")
+
+    def test_words_that_do_not_disassemble(self):
+        write("canned.s", ".type main,@function\nmain: ; @main\n"
+              "\ts_nop 0 ; encoding: [0x00,0x00,0x80,0xbf]\n"
+              "\ts_endpgm ; encoding: [0xfa,0x08,0x00,0x7e,0x00,0xb1,0x08,0xff]\n\t.text\n")
+        entry, = self.report(script("llc", "cat canned.s"), "--assembler=llvm-mc", "in.ll",
+                             status=1)["functions"]
+        fault, = entry["faults"]["after"]
+        self.assertEqual(fault["kind"], "encoding")
+        self.assertIn("0xff] # s_endpgm'", fault["reason"])
+
+    def test_a_fallback_of_global_isel_is_only_noted(self):
+        llc = script("wrapper", 'echo "warning: Instruction selection used fallback path for main"'
+                     ' >&2\nexec llc "$@"')
+        text = self.wavefold("report", CPU, llc, "--global-isel", "in.ll").stdout
+        self.assertIn("1 helped", text)
+        self.assertIn("note: in.ll @main: GlobalISel fell back to SelectionDAG (also without", text)
+
     def test_the_rest_survives_a_failing_input(self):
         write("set/crash.ll", TRIPLE + function("crash"))
         write("set/good.ll", SHADER)

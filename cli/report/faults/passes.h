@@ -1,0 +1,15 @@
+/* Finds what machine passes did to cross-lane moves, from the machine IR before and after each. */
+#ifndef WAVEFOLD_CLI_REPORT_FAULTS_PASSES_H
+#define WAVEFOLD_CLI_REPORT_FAULTS_PASSES_H
+
+#include "report/faults/fault.h"
+
+/* With -print-changed=quiet, this flag makes llc print what the functions below read. */
+extern const char watched_passes_flag[];
+
+void find_faults_of_passes(const char *log, json_t *faults);
+
+/* Whether the log shows that `function` came through instruction selection. */
+bool was_selected(const char *log, const char *function);
+
+#endif
