@@ -13,7 +13,9 @@ static const LLVMAttributeIndex on_function = (LLVMAttributeIndex)LLVMAttributeF
 
 bool targets_amdgpu(LLVMModuleRef module)
 {
-    return strncmp(LLVMGetTarget(module), "amdgcn", strlen("amdgcn")) == 0;
+    const char *triple = LLVMGetTarget(module);
+    return strncmp(triple, "amdgcn", strlen("amdgcn")) == 0 ||
+           strncmp(triple, "amdgpu", strlen("amdgpu")) == 0;
 }
 
 char *function_attribute(LLVMValueRef function, const char *key)

@@ -85,10 +85,9 @@ void sim_print_incident(FILE *out, const Incident *incident)
 void sim_print_launch(FILE *out, const Trial *trial)
 {
     const Function *function = trial->reference->at[0];
-    const char *triple = LLVMGetTarget(function->program->module);
     if (sim_processor_of(function->source, function->program->options).version)
         (void)fprintf(out, "gfx%x, ", trial->processor.version);
-    else if (sim_skip(&triple, "amdgcn"))
+    else if (sim_targets_amdgpu(function->program->module))
         (void)fprintf(out, "gfx%x (none was named), ", trial->processor.version);
     (void)fprintf(out, "wave%u", trial->processor.wave_size);
     if (trial->is_launched || function->uses_workgroup)

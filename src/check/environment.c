@@ -75,6 +75,24 @@ static unsigned version_of(const char *name)
     return (!*end || *end == ':') && version >= 0x600 && version < 0x2000 ? (unsigned)version : 0;
 }
 
+bool sim_targets_amdgpu(LLVMModuleRef module)
+{
+    const char *triple = LLVMGetTarget(module);
+    return sim_skip(&triple, "amdgcn") || sim_skip(&triple, "amdgpu");
+}
+
+/* From LLVM 23 on, a triple that starts with "amdgpu11.00" names gfx1100. */
+static unsigned version_in_triple(const char *triple)
+{
+    if (!sim_skip(&triple, "amdgpu"))
+        return 0;
+    char *dot;
+    unsigned long major = strtoul(triple, &dot, 16);
+    if (*dot != '.' || major < 6 || major >= 0x20 || strcspn(dot + 1, "-") != 2)
+        return 0;
+    return (unsigned)(major << 8 | (strtoul(dot + 1, NULL, 16) & 0xff));
+}
+
 /* The wave size that a feature list asks for, or `size` if it is silent. */
 static unsigned wave_size_in(const char *features, unsigned size)
 {
@@ -95,7 +113,8 @@ Processor sim_processor_of(LLVMValueRef function, const wavefold_options *option
     const char *name = sim_string_attribute(function, "target-cpu");
     if (!name || !*name)
         name = sim_option(options, "mcpu");
-    Processor processor = {name ? version_of(name) : 0, 0};
+    const char *triple = LLVMGetTarget(LLVMGetGlobalParent(function));
+    Processor processor = {name ? version_of(name) : version_in_triple(triple), 0};
     processor.wave_size = wave_size_in(sim_string_attribute(function, "target-features"),
                                        wave_size_in(sim_option(options, "mattr"), 0));
     if (processor.version && generation_of(processor) < 10)

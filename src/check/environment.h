@@ -51,6 +51,7 @@ typedef struct FloatMode {
     bool ieee;
 } FloatMode;
 
+bool sim_targets_amdgpu(LLVMModuleRef module);
 Processor sim_processor_of(LLVMValueRef function, const wavefold_options *options);
 FloatMode sim_float_mode_of(LLVMValueRef function);
 

@@ -24,9 +24,8 @@ static LLVMTargetDataRef data_layout_of(LLVMModuleRef module)
     static const char amdgcn[] = "e-p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-"
                                  "p8:128:128-p9:192:256:256:32-i64:64-v24:32-v48:64-v96:128";
     const char *layout = LLVMGetDataLayoutStr(module);
-    const char *triple = LLVMGetTarget(module);
-    return LLVMCreateTargetData(!strstr(layout, "p3:") && sim_skip(&triple, "amdgcn") ? amdgcn
-                                                                                      : layout);
+    return LLVMCreateTargetData(!strstr(layout, "p3:") && sim_targets_amdgpu(module) ? amdgcn
+                                                                                     : layout);
 }
 
 void sim_program_init(Program *program, LLVMModuleRef module, const Program *reference,

@@ -2,6 +2,7 @@
 
 #include "engine/function_setup.h"
 #include "engine/state.h"
+#include "target/triple.h"
 
 #define INTEL_FAMILIES (FAMILY(INTEL_MCS) | FAMILY(INTEL_SAMPLE))
 
@@ -181,7 +182,7 @@ static void optimize_function(Engine *engine, LLVMValueRef function)
 static Families families_in(LLVMModuleRef module)
 {
     Text triple = text_of(LLVMGetTarget(module));
-    if (triple.length == 0 || text_starts_with(triple, "amdgcn"))
+    if (triple.length == 0 || is_amdgpu_triple(triple))
         return ~FAMILY(OTHER);
     FOR_EACH_FUNCTION(function, module) {
         const Intrinsic *intrinsic = describe_callee(function);

@@ -1,6 +1,14 @@
 #include "engine/function_setup.h"
 
 #include "engine/state.h"
+#include "target/triple.h"
+
+/* For functions that name none. */
+static const Processor *default_processor(Rewriter *rw)
+{
+    const Processor *given = settings_of(rw)->processor;
+    return given ? given : processor_of_triple(text_of(LLVMGetTarget(facts_of(rw)->module)));
+}
 
 void set_up_target(Rewriter *rw, TargetCache *cache)
 {
@@ -11,7 +19,7 @@ void set_up_target(Rewriter *rw, TargetCache *cache)
     if (!cache->valid || cache->processor != processor.start || cache->features != features.start)
         *cache = (TargetCache){
             true, processor.start, features.start,
-            make_target(processor.start ? find_processor(processor) : settings_of(rw)->processor,
+            make_target(processor.start ? find_processor(processor) : default_processor(rw),
                         settings_of(rw)->features, features)};
     facts->target = cache->target;
 }

@@ -15,7 +15,7 @@ def header(text, key):
 def main(path):
     text = Path(path).read_text()
     flags = shlex.split(" ".join(header(text, "flags")))
-    if "amdgcn-" not in text:
+    if "amdgcn-" not in text:  # Intel's calls, and a triple that llc knows only from LLVM 23
         flags.insert(0, "--no-llc")
     fold = Path(__file__).with_name("fold.sh")
     output = subprocess.check_output([fold, *flags, path], text=True)
