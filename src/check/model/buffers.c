@@ -1,5 +1,6 @@
 /* The buffer intrinsics. A plain access addresses bytes; a formatted or typed one addresses a
  * texel, so that moving its offset reads something else altogether. */
+#include "check/model/doubts.h"
 #include "check/model/storage.h"
 
 typedef struct Access {
@@ -48,13 +49,17 @@ static Address byte_address(Wave *wave, const Op *op, uint64_t lane)
     const Access *access = op->data;
     Address address = address_of(wave, op, lane);
     unsigned generation = wave_generation(wave);
-    /* Whole dwords may lose the low bits of their address, depending on a mode. */
-    if (address.offset % 4 && (access->size >= 4 || (access->is_scalar && generation < 12))) {
-        if (!access->is_scalar || generation >= 12)
-            sim_excuse(wave, op, bit_at((unsigned)lane), "it accesses a buffer out of alignment");
+    /* Without buffer-range, a load is modelled even where it is misaligned or wraps. */
+    bool is_exact = !access->data.count && !is_promised(wave, PROMISE_BUFFER_RANGE);
+    if (access->is_scalar && generation < 12) {
         address.offset &= ~UINT32_C(3);
+    } else if (address.offset % 4 && access->size >= 4) {
+        if (!is_exact)
+            sim_excuse(wave, op, bit_at((unsigned)lane), "it accesses a buffer out of alignment");
+        if (!is_exact || access->is_scalar || !holds_in_trial(wave, DOUBT_LOAD_IS_UNALIGNED))
+            address.offset &= ~UINT32_C(3);
     }
-    if (address.offset > 0 - access->size)
+    if (address.offset > 0 - access->size && !is_exact)
         sim_excuse(wave, op, bit_at((unsigned)lane), "it accesses a buffer across 4 GiB");
     /* What follows an element of a swizzled buffer is not what lies at the next offset. */
     if (has_bit(access->policy, generation >= 12 ? 6 : 3)) {
@@ -70,14 +75,42 @@ static Place place_of(const Address *address, Field field, uint64_t changes)
                     (uint32_t)(address->offset + field.offset));
 }
 
+/* How many bytes of the dword at `offset` lie in the buffer. Any dword may be its last. */
+static unsigned bytes_in_buffer(const Wave *wave, const Address *address, uint32_t offset)
+{
+    uint64_t choice = mix(wave->trial->seed ^ address->key.hash, offset / 4);
+    return is_promised(wave, PROMISE_BUFFER_RANGE) || choice % 4 ? 4 : 1 + ((choice >> 2) % 3);
+}
+
+/* The bits of a field that are read from memory. The others are zero. */
+static uint64_t bits_in_range(const Wave *wave, const Access *access, const Address *address,
+                              Field field)
+{
+    /* An offset wraps, but the elements that follow it do not. */
+    if (field.offset > UINT32_MAX - address->offset && !is_promised(wave, PROMISE_NO_OFFSET_WRAP))
+        return 0;
+    if (access->is_scalar || access->data.count)
+        return UINT64_MAX;
+    /* Each dword is checked alone, as is a narrower load. From gfx10 on its size counts. */
+    unsigned checked = wave_generation(wave) < 10 ? 1 : access->size < 4 ? access->size : 4;
+    uint64_t bits = 0;
+    for (unsigned byte = 0; 8 * byte < field.usage.width; byte++) {
+        uint32_t start = address->offset + ((field.offset + byte) & ~UINT32_C(3));
+        unsigned available = bytes_in_buffer(wave, address, start);
+        if (available == 4 || (start % 4) + checked <= available)
+            bits |= UINT64_C(255) << (8 * byte);
+    }
+    return bits;
+}
+
 static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address *address,
                          unsigned index)
 {
     const Access *access = op->data;
     Field field = access->layout->fields[index];
     uint64_t all = ones(field.usage.width);
-    /* An offset wraps, but the elements that follow it do not: they are out of range. */
-    if (field.offset > UINT32_MAX - address->offset && !is_promised(wave, PROMISE_NO_OFFSET_WRAP))
+    uint64_t in_range = bits_in_range(wave, access, address, field);
+    if (!in_range)
         return keyed(address->key, exactly(0), field.usage.width);
     Scalar value = {0};
     uint64_t missing = sim_words_read(&wave->run->memory, place_of(address, field, 0), all, &value);
@@ -86,6 +119,8 @@ static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address 
     uint64_t changes = access->is_scalar ? 0 : sim_outside_changes(wave, op, lane, SPACE_BUFFER);
     sim_read_invented(wave, place_of(address, field, changes), missing,
                       output_usage(wave, op, index), &value);
+    value.bits &= in_range;
+    value.unknown &= in_range;
     return keyed(address->key, value, field.usage.width);
 }
 

@@ -1,5 +1,4 @@
 /* Loads of adjacent dwords of one buffer become one load. */
-#include "analysis/known_bits.h"
 #include "analysis/origin.h"
 #include "analysis/placement.h"
 #include "engine/elements.h"
@@ -221,13 +220,8 @@ static LLVMValueRef build_offset(Edit *edit, LLVMValueRef base, LLVMValueRef sta
 /* A piece past a wrap would be in bounds alone, and out of bounds in the merged load. */
 static bool cannot_wrap(Rewriter *rw, LLVMValueRef base, const Piece *run, size_t count)
 {
-    uint64_t first = run->start;
-    uint64_t last = run[count - 1].start;
-    if (!base || all_say_no_wrap(run + 1, count - 1))
-        return true;
-    KnownBits known = known_bits(facts_of(rw), base);
-    return known.max + last <= UINT32_MAX ||
-           (first ^ last) <= low_bits(trailing_zeros(~known.zero));
+    return !base || all_say_no_wrap(run + 1, count - 1) ||
+           wrap_together(rw, base, run->start, run[count - 1].start);
 }
 
 /* load(offset), load(offset + 4)  =>  <2 x float> load(offset) */

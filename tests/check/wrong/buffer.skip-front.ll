@@ -13,6 +13,18 @@ define amdgpu_ps float @swizzled(<4 x i32> inreg %buf) {
   ret float %v
 }
 
+define amdgpu_ps float @wraps(<4 x i32> inreg %buf) "wavefold-assume"="no-buffer-range" {
+  %p = call <2 x float> @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 -4, i32 0, i32 0)
+  %r = extractelement <2 x float> %p, i32 1
+  ret float %r
+}
+
+define i16 @second_half_on_gfx9(<4 x i32> inreg %buf) "target-cpu"="gfx900" "wavefold-assume"="no-buffer-range" {
+  %p = call <2 x i16> @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 4092, i32 0, i32 0)
+  %r = extractelement <2 x i16> %p, i32 1
+  ret i16 %r
+}
+
 ;--- after.ll
 define amdgpu_ps float @format(<4 x i32> inreg %buf) {
   %v = call float @llvm.amdgcn.raw.buffer.load.format(<4 x i32> %buf, i32 20, i32 0, i32 0)
@@ -22,4 +34,14 @@ define amdgpu_ps float @format(<4 x i32> inreg %buf) {
 define amdgpu_ps float @swizzled(<4 x i32> inreg %buf) {
   %v = call float @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 20, i32 0, i32 8)
   ret float %v
+}
+
+define amdgpu_ps float @wraps(<4 x i32> inreg %buf) "wavefold-assume"="no-buffer-range" {
+  %r = call float @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 0, i32 0, i32 0)
+  ret float %r
+}
+
+define i16 @second_half_on_gfx9(<4 x i32> inreg %buf) "target-cpu"="gfx900" "wavefold-assume"="no-buffer-range" {
+  %r = call i16 @llvm.amdgcn.raw.buffer.load(<4 x i32> %buf, i32 4094, i32 0, i32 0)
+  ret i16 %r
 }

@@ -43,6 +43,8 @@ static Value base_offset(Generator *g, const Access *access)
     Value index = access->kind == BUFFER_SCALAR || chance(g, 15) ? uniform_value(g, I32)
                   : chance(g, 60)                                ? thread_slot(g)
                                                                  : input_value(g, I32);
+    if (chance(g, 8))
+        return emit(g, I32, "or %V, -16", emit(g, I32, "shl %V, 2", index)); /* about to wrap */
     return chance(g, 10) ? index : emit(g, I32, "shl %V, {2|4|5|6|6}", index);
 }
 
