@@ -83,6 +83,11 @@ def call_pattern(name, result=".*", operands=""):
     return rf"call {result} @llvm\.amdgcn\.{re.escape(name)}(\.(v\d+)?(b?f|i)\d+)*\({operands}"
 
 
+def narrowed_address(roles):
+    """getresinfo, which has no coordinates, keeps its level wide."""
+    return r"(?!.*%wide).*%[fi]16" if "COORDINATES" in roles else ".*%wide"
+
+
 def single_rewrites(name, family, roles):
     """(variant, pattern of the expected call)"""
     def variant(changes=None, use="whole"):
@@ -102,7 +107,7 @@ def single_rewrites(name, family, roles):
                call_pattern(name, operands=r".*half %f16, float %f,"))
     address = [role for role in ADDRESS if role in roles]
     narrow = {role: "{kind} %wide.{kind}" for role in address}
-    yield variant(narrow), call_pattern(name, operands=r"(?!.*%wide).*%[fi]16")
+    yield variant(narrow), call_pattern(name, operands=narrowed_address(roles))
     for role in address:
         others = {other: text for other, text in narrow.items() if other != role}
         yield variant(others), call_pattern(name, operands=".*%wide" if set(others) - {"GRADIENTS"}
@@ -128,7 +133,7 @@ def all_rewrites_together(name, family, roles):
             expected = re.sub(pattern, replacement, expected)
     reads = family in ("LOAD", "SAMPLE", "GATHER", "MSAA")
     yield (Variant(name, family, roles, changes, "half" if reads else "whole"),
-           call_pattern(expected, "<4 x half>" if reads else ".*", r"(?!.*%wide).*%[fi]16"))
+           call_pattern(expected, "<4 x half>" if reads else ".*", narrowed_address(roles)))
 
 
 def run(generate, options):

@@ -1,5 +1,6 @@
 /* The image intrinsics. A name gives the operands' roles, and two accesses that must read the
  * same, such as sample.l at level zero and sample.lz, get the same key. */
+#include "check/model/doubts.h"
 #include "check/model/storage.h"
 
 #include <math.h>
@@ -31,12 +32,10 @@ enum {
     HAS_LOD = 1 << 5,
     HAS_ZERO_LOD = 1 << 6,
     HAS_CLAMP = 1 << 7,
-    HAS_MIP = 1 << 8,
-    HAS_SAMPLE_MASK =
-        1 << 9 /* gfx10's msaa.load.x, whose mask picks samples of the first channel */
+    HAS_MIP = 1 << 8
 };
 
-static const char *const modifier_names[] = {"o", "b", "c", "d", "cd", "l", "lz", "cl", "mip", "x"};
+static const char *const modifier_names[] = {"o", "b", "c", "d", "cd", "l", "lz", "cl", "mip"};
 
 static const struct {
     const char *name;
@@ -62,6 +61,7 @@ typedef struct Access {
     Slice resource, sampler;
     uint8_t address_width, bias_width, gradient_width;
     bool has_status;
+    bool is_gfx10_form; /* msaa.load.x */
     const Layout *result;
     const Op *update; /* of an atomic */
     TexelFormat format;
@@ -195,7 +195,12 @@ static Texel address_pixel(Wave *wave, const Op *op, uint64_t lane)
     unsigned count = access->coordinates.count - dimensions[access->dimension].is_multisampled;
     for (unsigned i = 0; access->kind != IMAGE_RESINFO && i < count; i++)
         add_coordinate(&texel, wave, operand_at(wave, op, access->coordinates, i, lane));
-    add_coordinate(&texel, wave, operand_at(wave, op, access->last, 0, lane));
+    Scalar level = operand_at(wave, op, access->last, 0, lane);
+    /* The upper half of the register may then hold anything. */
+    if (access->kind == IMAGE_RESINFO && access->address_width == 16 &&
+        holds_in_trial(wave, DOUBT_RESINFO_IGNORES_A16))
+        level.bits |= sim_garbage(wave, level.bits, 16).bits << 16;
+    add_coordinate(&texel, wave, level);
     return texel;
 }
 
@@ -227,11 +232,12 @@ static Texel address_texel(Wave *wave, const Op *op, uint64_t lane)
     return texel;
 }
 
-static bool msaa_load_works(Processor processor, TexelFormat format)
+static bool msaa_load_works(const Wave *wave, TexelFormat format)
 {
-    if (generation_of(processor) == 10)
-        return format.channels == 1;
-    return processor.version < 0x1100 || processor.version > 0x1103;
+    if (wave_generation(wave) == 10)
+        return format.channels == 1 && is_promised(wave, PROMISE_GFX10_MSAA_LOAD);
+    unsigned version = wave->trial->processor.version;
+    return version < 0x1100 || version > 0x1103;
 }
 
 /* One channel of one of four samples. What else it gives is unconfirmed. */
@@ -248,8 +254,8 @@ static Scalar read_one_of_four(Wave *wave, const Op *op, uint64_t lane, unsigned
     add_sample(&texel, wave, index);
     if (!is_aligned || texel.is_outside != is_outside)
         return keyed(texel.key, sim_garbage(wave, texel.key.hash, usage.width), usage.width);
-    if (!msaa_load_works(wave->trial->processor, texel.format))
-        texel.key.hash = mix(texel.key.hash, IMAGE_MSAA_LOAD);
+    if (!msaa_load_works(wave, texel.format))
+        texel.key.hash = mix(texel.key.hash, IMAGE_MSAA_LOAD); /* unrelated to any sample */
     return sim_read_channel(wave, op, lane, &texel, channel, usage);
 }
 
@@ -264,9 +270,7 @@ static Scalar read_element(Wave *wave, const Op *op, uint64_t lane, Texel texel,
 {
     const Access *access = op->data;
     Usage usage = access->result->fields[element].usage;
-    bool picks_samples = access->modifiers & HAS_SAMPLE_MASK;
-    bool gives_four =
-        access->kind == IMAGE_GATHER || (access->kind == IMAGE_MSAA_LOAD && !picks_samples);
+    bool gives_four = access->kind == IMAGE_GATHER || access->kind == IMAGE_MSAA_LOAD;
     unsigned channel = nth_channel(access->mask, gives_four ? 0 : element);
     if (!access->mask || (gives_four && count_bits(access->mask) > 1)) {
         /* No rule may rely on what these masks do. */
@@ -276,8 +280,7 @@ static Scalar read_element(Wave *wave, const Op *op, uint64_t lane, Texel texel,
     } else if (channel > 3 || element > 3) {
         return (Scalar){.poison = true};
     } else if (access->kind == IMAGE_MSAA_LOAD) {
-        return picks_samples ? read_one_of_four(wave, op, lane, channel, 0)
-                             : read_one_of_four(wave, op, lane, element, channel);
+        return read_one_of_four(wave, op, lane, element, channel);
     } else if (access->kind == IMAGE_RESINFO) {
         uint64_t size =
             sim_invent(wave->trial, mix(~texel.key.hash, channel), (Usage){.width = 32});
@@ -301,7 +304,8 @@ static void require_support(Wave *wave, const Op *op)
     if (access->gradients.count && access->gradient_width != access->address_width)
         needed = 10;
     bool is_consistent = !access->bias.count || access->bias_width == access->address_width;
-    is_consistent &= !(access->modifiers & HAS_SAMPLE_MASK) || generation == 10;
+    if (access->kind == IMAGE_MSAA_LOAD)
+        is_consistent &= access->is_gfx10_form == (generation == 10);
     sim_require_instruction(wave, op, generation >= needed && is_consistent);
     wave->run->steps += op->in_count;
 }
@@ -445,12 +449,12 @@ bool sim_decode_image(Decoder *decoder, Operation *call)
         return false;
     while (found.kind < IMAGE_KINDS && !sim_skip(&name, kind_names[found.kind]))
         found.kind++;
-    bool is_gfx10_form = found.kind == IMAGE_MSAA_LOAD && sim_skip(&name, "x.");
+    found.is_gfx10_form = found.kind == IMAGE_MSAA_LOAD && sim_skip(&name, "x.");
     if (found.kind == IMAGE_KINDS || !parse_name(&found, name))
         return false;
     find_operands(decoder, call, &found, strncmp(name, "cmpswap", 7) == 0);
-    /* There the dmask counts registers: a full one gives four samples of the first channel. */
-    if (is_gfx10_form)
+    /* Under gfx10-msaa-load a full dmask gives four samples of the first channel. */
+    if (found.is_gfx10_form)
         found.mask = found.mask == 15;
     found.has_status = LLVMGetTypeKind(LLVMTypeOf(call->source)) == LLVMStructTypeKind;
     Op model = {.run = run_read, .flags = sim_invariance(call->source)};

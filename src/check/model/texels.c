@@ -1,5 +1,6 @@
 /* The contents of images and typed buffers: an arbitrary function of all that selects a texel,
  * overlaid with what the run has stored. */
+#include "check/model/doubts.h"
 #include "check/model/storage.h"
 
 #include <math.h>
@@ -111,12 +112,13 @@ static Scalar read_word(Wave *wave, const Op *op, uint64_t lane, const Texel *te
     return value;
 }
 
-/* D16 truncates 32-bit floats and rounds other formats. Where the format is unknown and an
- * assumption accepts either, the image gets the one that makes the rewrite exact. */
+/* D16 truncates 32-bit floats and rounds other formats, but no guide before gfx11 says so. Where
+ * the rounding is unknown and an assumption accepts either, the image gets the one that makes the
+ * rewrite exact. */
 static Rounding d16_rounding(const Wave *wave, const Texel *texel)
 {
     bool truncates;
-    if (texel->format.channels)
+    if (texel->format.channels && wave_generation(wave) >= 11)
         truncates = texel->format.kind == TEXEL_FLOAT && texel->format.bits == 32;
     else if (is_promised(wave, PROMISE_D16_ROUNDING | PROMISE_D16_PACK))
         truncates = !is_promised(wave, PROMISE_D16_ROUNDING);
@@ -181,9 +183,10 @@ void sim_write_texel(Wave *wave, const Op *op, uint64_t lane, const Texel *texel
     /* The hardware copies a register, which holds some value even where the IR says poison. */
     if (fallback.poison)
         fallback = sim_garbage(wave, 0, 32);
-    /* Sources disagree on whether a gap in the mask is written, so some trials leave it alone.
-     * If the last element is undefined, the mask may as well end earlier. */
-    bool keeps_gaps = wave->trial->seed & 2;
+    if (op->in_width == 16 && holds_in_trial(wave, DOUBT_D16_DMASK_IS_A_COUNT))
+        mask = (unsigned)ones(count_bits(mask));
+    bool keeps_gaps = holds_in_trial(wave, DOUBT_STORE_SKIPS_GAPS);
+    /* If the last element is undefined, the mask may as well end earlier. */
     bool ends_undefined = is_undefined(stored_element(wave, op, lane, data, count_bits(mask) - 1));
     unsigned channels = texel->format.channels ? texel->format.channels : 4;
     for (unsigned channel = 0, next = 0; channel < channels; channel++) {

@@ -211,16 +211,14 @@ static Outcome narrow_operands(Rewriter *rw, const Call *call, Address *address,
     return replace(edit, call->value, emit_plan(edit, &plan));
 }
 
-static unsigned first_coordinate(const Call *call)
-{
-    /* getresinfo has a mip level alone. */
-    return position_of(call, has_operand(call, ROLE_COORDINATES) ? ROLE_COORDINATES : ROLE_MIP);
-}
-
 /* sample(fpext a, fpext b, ...)  =>  sample(half a, half b, ...) */
 static Outcome narrow_address(Rewriter *rw, const Call *call)
 {
-    unsigned coordinates = first_coordinate(call);
+    /* getresinfo has a mip level alone. The guides' address tables give that 32 bits whatever the
+     * A16 bit says, and the back end would leave the upper half undefined. */
+    if (!has_operand(call, ROLE_COORDINATES))
+        return UNCHANGED;
+    unsigned coordinates = position_of(call, ROLE_COORDINATES);
     unsigned end = position_of(call, ROLE_RESOURCE);
     /* Coordinates that are half already leave only the gradients, to image.g16. */
     if (!may_pay(call, coordinates, end) ||
@@ -255,11 +253,11 @@ static Outcome narrow_address(Rewriter *rw, const Call *call)
 
 const Rule rule_image_a16 = {
     .info = {"image.a16", "pass the address in 16 bits",
-             "Coordinates, lod, clamp, mip, bias and gradients become 16-bit together when each is "
-             "a constant that fits exactly, an extension from half or i16, or an element of a "
+             "Coordinates, lod, clamp, mip, bias and gradients become 16-bit together when each "
+             "is a constant that fits exactly, an extension from half or i16, or an element of a "
              "vector so extended. sext counts only without a sampler and before gfx12. Integers "
-             "known to fit, and floats converted from integers up to 2048, count too where packing "
-             "them adds no instruction."},
+             "known to fit, and floats converted from integers up to 2048, count too where "
+             "packing them adds no instruction. Not for getresinfo."},
     .families = IMAGE_FAMILIES,
     .needs = FEATURE_A16,
     .apply = narrow_address,

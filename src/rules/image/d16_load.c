@@ -3,25 +3,32 @@
 #include "rules/catalogue.h"
 #include "rules/image/d16_web.h"
 #include "rules/image/image.h"
+#include "support/soft_float.h"
 
-/* D16 truncates 32-bit floats and rounds other formats to nearest even. A 16-bit norm is left
- * out: rounding it to float first can change the half. */
-static bool d16_rounds(ImageFormat format)
+/* Whether the image's stated format shows that D16 gives the texel rounded in this way. */
+static bool format_shows(Rewriter *rw, const Call *read, Rounding rounding)
 {
-    return format.bits == (format.kind == CHANNEL_FLOAT ? 16 : 8);
+    ImageFormat format = stated_format(rw, read);
+    if (format.channels == 0 || has_operand(read, ROLE_COMPARE))
+        return false;
+    bool holds_floats = format.kind == CHANNEL_FLOAT;
+    if (holds_floats && format.bits == 16 && read->intrinsic->family != FAMILY_IMAGE_SAMPLE)
+        return true; /* the texel is a half already */
+    /* The guides from RDNA3 on say that D16 truncates 32-bit floats and rounds other formats to
+     * nearest even. Older ones are silent. */
+    if (target_of(rw)->generation < 11)
+        return false;
+    if (rounding == ROUND_TOWARD_ZERO)
+        return holds_floats && format.bits == 32;
+    /* A 16-bit norm is left out: rounding it to float first can change the half. */
+    return format.bits == (holds_floats ? 16 : 8);
 }
 
-static bool d16_truncates(ImageFormat format, const Call *read)
+/* Takes the promise that excuses another rounding, or the format that shows there is none. */
+static void rely_on_rounding(Rewriter *rw, const Call *read, Rounding rounding, Assumptions excuse)
 {
-    bool is_a_half_already = format.bits == 16 && read->intrinsic->family != FAMILY_IMAGE_SAMPLE;
-    return format.kind == CHANNEL_FLOAT && (format.bits == 32 || is_a_half_already);
-}
-
-/* Takes the promise that excuses a difference in rounding, or the format that shows there is none.
- */
-static void rely_on_rounding(Rewriter *rw, Assumptions excuse, bool exact_for_format)
-{
-    rely_on(rw, exact_for_format && !assumes(rw, excuse) ? ASSUME_IMAGE_FORMATS : excuse);
+    bool is_shown = !assumes(rw, excuse) && format_shows(rw, read, rounding);
+    rely_on(rw, is_shown ? ASSUME_IMAGE_FORMATS : excuse);
 }
 
 /* What replacing a cvt.pkrtz adds: the moves that bring its halves into one register, less itself.
@@ -113,14 +120,12 @@ static Outcome narrow_read(Rewriter *rw, const Call *call)
         if (web.nodes[i].part != WEB_READ)
             continue;
         const Call read = {web.nodes[i].value, intrinsic_called(facts_of(rw), web.nodes[i].value)};
-        ImageFormat format = stated_format(rw, &read);
-        bool known = format.channels != 0 && !has_operand(&read, ROLE_COMPARE);
         if (holds_integers(rw, &read))
             return decline(rw, "the texels are integers");
         if (web.rounds)
-            rely_on_rounding(rw, ASSUME_D16_ROUNDING, known && d16_rounds(format));
+            rely_on_rounding(rw, &read, ROUND_TO_NEAREST_EVEN, ASSUME_D16_ROUNDING);
         if (web.packs)
-            rely_on_rounding(rw, ASSUME_D16_PACK, known && d16_truncates(format, &read));
+            rely_on_rounding(rw, &read, ROUND_TOWARD_ZERO, ASSUME_D16_PACK);
     }
     Edit *edit = begin_edit(rw);
     if (!edit)
@@ -132,11 +137,13 @@ static Outcome narrow_read(Rewriter *rw, const Call *call)
 const Rule rule_image_d16 = {
     .info = {"image.d16", "read halves instead of converting floats",
              "An image read, or a format or typed buffer load, returns half when its result only "
-             "reaches fptrunc to half (under d16-rounding) or cvt.pkrtz (under d16-pack), directly "
-             "or through vector operations, phis, selects, negation, fabs, minimum and maximum. "
-             "Whatever joins it must be a constant, an extended half or another such read. Neither "
-             "promise is needed where the image's stated format makes the conversion exact. Not "
-             "for queries, atomics, TFE or LWE, or where the format is known to hold integers."},
+             "reaches fptrunc to half (under d16-rounding) or cvt.pkrtz (under d16-pack), "
+             "directly or through vector operations, phis, selects, negation, fabs, minimum and "
+             "maximum. Whatever joins it must be a constant, an extended half or another such "
+             "read. Neither promise is needed where the image's stated format makes the "
+             "conversion exact: for unfiltered 16-bit floats, and from gfx11 on for formats that "
+             "D16 rounds in the same way. Not for queries, atomics, TFE or LWE, or where the "
+             "format is known to hold integers."},
     .phase = PHASE_NARROW,
     .families = D16_READS,
     .needs = FEATURE_D16,

@@ -32,6 +32,8 @@ static Outcome narrow_store(Rewriter *rw, const Call *call)
         return UNCHANGED;
     if (holds_integers(rw, call))
         return decline(rw, "the texels are integers");
+    if (has_operand(call, ROLE_DMASK) && has_gaps(dmask_of(call)))
+        return decline(rw, "the dmask has gaps, and a 16-bit store may only count its bits");
     if (saved < 0)
         return decline(rw, "the extensions have other uses, so packing would add instructions");
     if (is_forbidden_width(rw, count, 16))
@@ -49,10 +51,10 @@ static Outcome narrow_store(Rewriter *rw, const Call *call)
 
 const Rule rule_store_d16 = {
     .info = {"store.d16", "store halves without extending them",
-             "An image store, or a format or typed buffer store, takes half data when each element "
-             "is an extension from half, a constant that fits exactly, or undefined, and packing "
-             "them costs no more than the extensions did. Not where the format is known to hold "
-             "integers."},
+             "An image store, or a format or typed buffer store, takes half data when each "
+             "element is an extension from half, a constant that fits exactly, or undefined, and "
+             "packing them costs no more than the extensions did. Not where the format is known "
+             "to hold integers, and only for a dmask of 1, 3, 7 or 15."},
     .phase = PHASE_NARROW,
     .families = FAMILY(IMAGE_STORE) | FAMILY(FORMAT_STORE),
     .needs = FEATURE_D16,

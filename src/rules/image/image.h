@@ -15,6 +15,12 @@ static inline unsigned dmask_of(const Call *call)
     return (unsigned)immediate(call, ROLE_DMASK) & ALL_CHANNELS;
 }
 
+/* Whether a dmask is other than 0, 1, 3, 7 or 15. */
+static inline bool has_gaps(unsigned dmask)
+{
+    return (dmask & (dmask + 1)) != 0;
+}
+
 /* With TFE or LWE, which add a status word to the result. */
 static inline bool reports_status(const Call *call)
 {

@@ -23,12 +23,6 @@ static bool is_default(Rewriter *rw, LLVMValueRef data, Origin element)
     return generation != 0 && origin_constant(element, &bits) && bits == 0;
 }
 
-/* Whether a channel dropped from a dmask with gaps is still written is unconfirmed. */
-static bool has_gaps(unsigned dmask)
-{
-    return (dmask & (dmask + 1)) != 0;
-}
-
 /* store(<x, y, 0, undef>, rgba, ...)  =>  store(<x, y>, rg, ...) */
 static Outcome trim(Rewriter *rw, const Call *call)
 {
@@ -48,6 +42,7 @@ static Outcome trim(Rewriter *rw, const Call *call)
             continue;
         if (!is_default(rw, data, last))
             break;
+        /* Whether a channel dropped from a dmask with gaps is still written is unconfirmed. */
         default_stays = has_gaps(dmask);
         if (default_stays)
             break;

@@ -5,7 +5,10 @@
 #include "rules/msaa/groups.h"
 
 enum {
-    ADDRESS_REGISTERS = 3
+    ADDRESS_REGISTERS = 3,
+    /* gfx10's instruction is right only for one-channel formats, and no guide says what its dmask
+     * means. */
+    GFX10_ASSUMPTIONS = ASSUME_IMAGE_FORMATS | ASSUME_GFX10_MSAA_LOAD
 };
 
 /* The msaa.loads made for one pixel. */
@@ -167,7 +170,7 @@ static Fetch emit_fetch(Merger *merger, Edit *edit, uint32_t first, unsigned cha
     for (unsigned channel = 0; channel < CHANNEL_COUNT; channel++) {
         if (!has_bit(channels, channel))
             continue;
-        /* On gfx10 the dmask counts the registers returned, and the channel is the only one. */
+        /* On gfx10 the back end returns a register for each bit of the dmask. */
         plan_replace(&plan, ROLE_DMASK,
                      constant_i32(merger->rw, is_gfx10 ? ALL_CHANNELS : 1u << channel));
         fetch.channels[channel] = emit_plan(edit, &plan);
@@ -210,7 +213,7 @@ static unsigned choose_loads(Merger *merger, uint32_t first, unsigned channels)
 static Edit *begin_merge(Merger *merger)
 {
     if (target_of(merger->rw)->generation == 10)
-        rely_on(merger->rw, ASSUME_IMAGE_FORMATS);
+        rely_on(merger->rw, GFX10_ASSUMPTIONS);
     else
         require(merger->rw, FEATURE_MSAA_MERGE);
     return begin_edit(merger->rw);
@@ -293,7 +296,8 @@ static bool is_mergeable(Rewriter *rw, const Call *call)
         return true;
     if (stated_format(rw, call).channels == 1 && dmask_of(call) == 1)
         return true;
-    decline(rw, "on gfx10 only loads of a one-channel image merge: state it with --image-format");
+    decline(rw, "on gfx10 only loads of a one-channel image merge: state it with --image-format, "
+                "and pass --assume=gfx10-msaa-load");
     return false;
 }
 
@@ -313,7 +317,7 @@ static bool merge_all(Rewriter *rw, const Call *calls, size_t count, Grouping gr
 static void merge_sample_loads(Rewriter *rw, const Call *calls, size_t count)
 {
     bool may_merge = target_has(target_of(rw), FEATURE_MSAA_MERGE) ||
-                     (target_of(rw)->generation == 10 && assumes(rw, ASSUME_IMAGE_FORMATS));
+                     (target_of(rw)->generation == 10 && assumes(rw, GFX10_ASSUMPTIONS));
     if (!may_merge && !is_explaining(rw))
         return;
     if (merge_all(rw, calls, count, GROUP_WIDELY) && !is_explaining(rw))
@@ -322,17 +326,18 @@ static void merge_sample_loads(Rewriter *rw, const Call *calls, size_t count)
 
 const Rule rule_msaa_merge = {
     .info = {"msaa.merge", "fetch four samples of a channel at once",
-             "Multisample loads of one pixel, whose constant sample indices lie in the same four, "
-             "become one image.msaa.load for each channel, side by side at the first load, when "
-             "that takes no more instructions and no more address and data registers. Nothing "
-             "between them may write global memory or order memory. Loads with different dmasks, "
-             "across stores to LDS or scratch, or in blocks that always run together merge too, "
-             "and loads in dominated blocks reuse the fetch, unless that would cost occupancy. On "
-             "gfx10 the image must be stated to have one channel. Not with TFE or LWE."},
+             "Multisample loads of one pixel, whose constant sample indices lie in the same "
+             "four, become one image.msaa.load for each channel, side by side at the first load, "
+             "when that takes no more instructions and no more address and data registers. "
+             "Nothing between them may write global memory or order memory. Loads with different "
+             "dmasks, across stores to LDS or scratch, or in blocks that always run together "
+             "merge too, and loads in dominated blocks reuse the fetch, unless that would cost "
+             "occupancy. On gfx10 it needs gfx10-msaa-load, and an image that is stated to have "
+             "one channel. Not with TFE or LWE."},
     .phase = PHASE_MERGE,
     .families = FAMILY(IMAGE_LOAD),
     .needs = FEATURE_MSAA_LOAD,
     .assumes = ASSUME_SAMPLES_IN_RANGE,
-    .may_assume = ASSUME_IMAGE_FORMATS,
+    .may_assume = GFX10_ASSUMPTIONS,
     .apply_to_function = merge_sample_loads,
 };

@@ -11,6 +11,12 @@ define amdgpu_ps float @high_bits(<8 x i32> inreg %img) {
   ret float %v
 }
 
+define amdgpu_ps float @level_of_a_query(<8 x i32> inreg %img, i16 %level) {
+  %wide = zext i16 %level to i32
+  %r = call float @llvm.amdgcn.image.getresinfo.2d(i32 1, i32 %wide, <8 x i32> %img, i32 0, i32 0)
+  ret float %r
+}
+
 ;--- after.ll
 define amdgpu_ps float @inexact_constant(<8 x i32> inreg %img, <4 x i32> inreg %smp) {
   %v = call float @llvm.amdgcn.image.sample.1d(i32 1, half 2048.0, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
@@ -20,4 +26,9 @@ define amdgpu_ps float @inexact_constant(<8 x i32> inreg %img, <4 x i32> inreg %
 define amdgpu_ps float @high_bits(<8 x i32> inreg %img) {
   %v = call float @llvm.amdgcn.image.load.1d(i32 1, i16 0, <8 x i32> %img, i32 0, i32 0)
   ret float %v
+}
+
+define amdgpu_ps float @level_of_a_query(<8 x i32> inreg %img, i16 %level) {
+  %r = call float @llvm.amdgcn.image.getresinfo.2d(i32 1, i16 %level, <8 x i32> %img, i32 0, i32 0)
+  ret float %r
 }

@@ -1,7 +1,11 @@
-; RUN: %fold -mcpu=gfx1030 --image-format=r32float %s | FileCheck %s
-; RUN: %fold -mcpu=gfx1030 --image-format=rg32float %s | FileCheck %s --check-prefix=NEVER
-; RUN: %fold -mcpu=gfx1010 --image-format=r32float %s | FileCheck %s --check-prefix=NEVER
-; RUN: %fold -mcpu=gfx1100 --image-format=r32float %s | FileCheck %s --check-prefix=NEVER
+; RUN: %fold -mcpu=gfx1030 --assume=gfx10-msaa-load --image-format=r32float %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1030 --assume=gfx10-msaa-load --image-format=rg32float %s | FileCheck %s --check-prefix=NEVER
+; RUN: %fold -mcpu=gfx1010 --assume=gfx10-msaa-load --image-format=r32float %s | FileCheck %s --check-prefix=NEVER
+; RUN: %fold -mcpu=gfx1100 --assume=gfx10-msaa-load --image-format=r32float %s | FileCheck %s --check-prefix=NEVER
+; RUN: %fold -mcpu=gfx1030 --assume=gfx10-msaa-load %s | FileCheck %s --check-prefix=NEVER
+; RUN: %fold -mcpu=gfx1030 --image-format=r32float %s | FileCheck %s --check-prefix=NEVER
+; RUN: wavefold -mcpu=gfx1030 --image-format=r32float --remarks %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=REMARK
+; REMARK: msaa.merge: needs --assume=gfx10-msaa-load
 ; NEVER-NOT: msaa.load
 target triple = "amdgcn-amd-amdpal"
 
