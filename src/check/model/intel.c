@@ -9,6 +9,9 @@ enum {
     PIXEL_OPERANDS = 8, /* x, y, z, lod, texture, three offsets */
     TEXTURE_OPERAND = 4,
     TEXTURE_INDEX_BITS = 13,
+    BUFFER_TYPE_SHIFT = 16,
+    BUFFER_TYPE_BITS = 5,
+    SHADER_RESOURCE_VIEW = 3,
     TEXTURE_INDIRECT_BIT = 21
 };
 
@@ -28,14 +31,23 @@ static LLVMValueRef child_named(LLVMValueRef node, const char *name)
     return NULL;
 }
 
-static void find_compressed(const Program *program, uint64_t *compressed)
+static void read_listed_in_module(const Program *program, uint64_t *compressed)
 {
     LLVMValueRef root = sim_named_node(program->reference->module, "IGCMetadata", 0, "ModuleMD");
     LLVMValueRef mask = child_named(root, "m_ShaderResourceViewMcsMask");
     compressed[0] = sim_node_number(child_named(mask, "m_ShaderResourceViewMcsMaskVec[0]"), 1, 0);
     compressed[1] = sim_node_number(child_named(mask, "m_ShaderResourceViewMcsMaskVec[1]"), 1, 0);
+}
+
+/* The option replaces the module's list. */
+static void find_compressed(const Program *program, uint64_t *compressed)
+{
     const char *list = sim_option(program->options, "mcs-textures");
+    if (!list)
+        read_listed_in_module(program, compressed);
     for (ListItem item; sim_next_item(&list, &item);) {
+        if (sim_item_is(item, "none"))
+            continue;
         char *end;
         unsigned long first = strtoul(item.text, &end, 10);
         unsigned long last = *end == '-' ? strtoul(end + 1, NULL, 10) : first;
@@ -51,8 +63,11 @@ static Scalar texture_of(const Wave *wave, const Op *op, uint64_t lane)
     Scalar texture = lane_value(input(wave, op, load->pixel + TEXTURE_OPERAND), lane);
     if (!load->address_space)
         return texture;
-    if (!has_bit(load->address_space, TEXTURE_INDIRECT_BIT))
-        return exactly(load->address_space & ones(TEXTURE_INDEX_BITS));
+    if (!has_bit(load->address_space, TEXTURE_INDIRECT_BIT)) {
+        uint64_t index = load->address_space & ones(TEXTURE_INDEX_BITS);
+        uint64_t type = (load->address_space >> BUFFER_TYPE_SHIFT) & ones(BUFFER_TYPE_BITS);
+        return exactly(type == SHADER_RESOURCE_VIEW ? index : mix(type, index) | bit_at(63));
+    }
     texture.bits = mix(texture.bits, load->address_space) | bit_at(63);
     return texture;
 }

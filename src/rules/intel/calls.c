@@ -7,9 +7,11 @@
 enum {
     TEXTURE_IN_PIXEL = 4,
     MAX_CUTS = 4,
-    /* The fields of a texture's address space. */
+    /* The fields of a texture's address space. The others hold its dimension and a cache control,
+     * which do not change which texture it is. */
     INDEX_BITS = 13,
     KIND_SHIFT = 16, /* the buffer type, and above it the bit for an indirect texture */
+    KIND_BITS = 6,
     KIND_DIRECT_RESOURCE = 3
 };
 
@@ -54,7 +56,7 @@ bool texture_index(const Call *call, uint64_t *index)
         return constant_integer(texture, index);
     unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(texture));
     *index = space & low_bits(INDEX_BITS);
-    return space >> KIND_SHIFT == KIND_DIRECT_RESOURCE;
+    return (space >> KIND_SHIFT & low_bits(KIND_BITS)) == KIND_DIRECT_RESOURCE;
 }
 
 LLVMValueRef control_of_word(Facts *facts, LLVMValueRef word)

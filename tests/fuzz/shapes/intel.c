@@ -3,7 +3,11 @@
 
 enum {
     TEXTURE_0_ADDRESS_SPACE = 196608,
-    INDIRECT_TEXTURE = 1 << 21
+    DIMENSION_SHIFT = 13,
+    NEXT_BUFFER_TYPE = 1 << 16,
+    INDIRECT_TEXTURE = 1 << 21,
+    CACHE_CONTROL = 1 << 22,
+    HAS_DIMENSION = 1 << 23
 };
 
 typedef struct Pixel {
@@ -44,6 +48,9 @@ static void choose_texture(Generator *g, Pixel *pixel)
         return;
     }
     unsigned space = TEXTURE_0_ADDRESS_SPACE + index + (chance(g, 6) ? INDIRECT_TEXTURE : 0);
+    space += chance(g, 40) ? HAS_DIMENSION + (below(g, 8) << DIMENSION_SHIFT) : 0;
+    space += chance(g, 10) ? CACHE_CONTROL : 0;
+    space -= chance(g, 4) ? NEXT_BUFFER_TYPE : 0;
     pixel->texture_type = spell(g, "ptr addrspace(%u)", space);
     pixel->texture_suffix = spell(g, "p%u", space);
     pixel->texture = chance(g, 40) ? "null" : spell(g, "%%texture%u", space);
