@@ -5,7 +5,8 @@
 #include "ir/types.h"
 
 /* i1, a scalar of 16, 32 or 64 bits, or a vector of those that the back end has registers for.
- * On others, such as <6 x i16> and <1 x i32>, it aborts. */
+ * On others, such as <6 x i16> and <1 x i32>, it aborts. Before gfx8 it also aborts on all 16-bit
+ * types, which callers must rule out. */
 bool is_register_type(LLVMTypeRef type);
 
 #endif

@@ -319,6 +319,8 @@ static void run_shuffle(Wave *wave, const Op *op)
     const Site *site = op->data;
     const Shuffle *shuffle = site->shuffle;
     sim_require_instruction(wave, op, exists(wave, site));
+    /* The back end has no 16-bit registers before gfx8. */
+    sim_require_instruction(wave, op, op->width != 16 || wave_generation(wave) >= 8);
     check_promises(wave, op, shuffle);
     sim_count(wave, shuffle->counter);
 

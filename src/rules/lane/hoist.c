@@ -64,6 +64,13 @@ static int varying_operand(Facts *facts, const Call *call, LLVMValueRef operatio
     return is_uniform_at(facts, LLVMGetOperand(operation, 0), operation) ? 1 : NO_OPERAND;
 }
 
+/* Before gfx8 there are no 16-bit registers, and the back end aborts on a lane read of one. */
+static bool may_lack_register(Rewriter *rw, const Call *call, LLVMValueRef source)
+{
+    return target_of(rw)->generation < 8 && element_bits(LLVMTypeOf(source)) == 16 &&
+           element_bits(result_type(call)) != 16;
+}
+
 static bool stays_scalar(Facts *facts, LLVMValueRef operation, int varying)
 {
     return is_scalar_operation(operation) &&
@@ -84,6 +91,9 @@ static Outcome hoist(Rewriter *rw, const Call *call)
     /* In unreachable code the call may be its own source, and would move for ever. */
     if (varying == NO_OPERAND || !is_reachable(facts, block))
         return UNCHANGED;
+    LLVMValueRef source = LLVMGetOperand(operation, (unsigned)varying);
+    if (may_lack_register(rw, call, source))
+        return decline(rw, "reading a lane of 16-bit values needs gfx8 or later");
     if (call->intrinsic->family == FAMILY_READLANE && is_division(opcode_of(operation)) &&
         !is_safe_divisor(LLVMGetOperand(operation, 1)))
         return decline(rw, "the lane may be inactive, and dividing what it holds may be undefined");
@@ -96,7 +106,6 @@ static Outcome hoist(Rewriter *rw, const Call *call)
     Edit *edit = begin_edit(rw);
     if (!edit)
         return UNCHANGED;
-    LLVMValueRef source = LLVMGetOperand(operation, (unsigned)varying);
     CallPlan plan = plan_copy(call);
     plan_replace(&plan, ROLE_SOURCE, source);
     plan.result_type = LLVMTypeOf(source);
@@ -110,9 +119,9 @@ const Rule rule_lane_hoist = {
              "readlane and readfirstlane move above a unary operation, a cast from a register "
              "type, or a binary operation with one uniform side, when they are its only user and "
              "in its block. readlane does not move above a division or remainder unless the "
-             "divisor is a constant other than 0 and -1. Neither moves above what only the vector "
-             "unit does if the result feeds an operand that must be scalar. permlane64 moves above "
-             "bitcasts."},
+             "divisor is a constant other than 0 and -1. Neither moves above what only the "
+             "vector unit does if the result feeds an operand that must be scalar. permlane64 "
+             "moves above bitcasts. A cast from 16-bit values needs gfx8 or later."},
     .families = FAMILY(READLANE) | FAMILY(READFIRSTLANE) | FAMILY(PERMLANE64),
     .apply = hoist,
 };

@@ -8,9 +8,21 @@ define i32 @divergent_side(i32 %x, i32 %y) {
   ret i32 %r
 }
 
+define float @half_before_gfx8(half %x) "target-cpu"="gfx700" {
+  %v = fpext half %x to float
+  %r = call float @llvm.amdgcn.readfirstlane(float %v)
+  ret float %r
+}
+
 ;--- after.ll
 define i32 @divergent_side(i32 %x, i32 %y) {
   %v = call i32 @llvm.amdgcn.readfirstlane(i32 %x)
   %r = add i32 %v, %y
   ret i32 %r
+}
+
+define float @half_before_gfx8(half %x) "target-cpu"="gfx700" {
+  %v = call half @llvm.amdgcn.readfirstlane(half %x)
+  %r = fpext half %v to float
+  ret float %r
 }
