@@ -57,6 +57,7 @@ AMDGPU = [
     ("[if]cmp", "WAVE_COMPARE", "LEFT RIGHT PREDICATE"),
     ("wqm.vote", "WQM_VOTE", "SOURCE"),
     (r"wave.reduce.\w+", "WAVE_REDUCE", "SOURCE"),
+    ("s.(wqm|quadmask|bitreplicate)", "QUAD_MASK", "SOURCE"),
     ("rcp", "RCP", "SOURCE"),
     ("sqrt|rsq|tanh", "SQRT", "SOURCE"),
     ("log|exp2", "LOG_EXP", "SOURCE"),

@@ -51,10 +51,8 @@ DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type)
                           mode.results == stated.results ? mode.results : DENORMALS_UNKNOWN};
 }
 
-IeeeMode ieee_mode(Facts *facts)
+static IeeeMode mode_bit(Facts *facts)
 {
-    if (facts->target.generation >= 12)
-        return IEEE_UNKNOWN;
     Text stated = string_attribute(facts->function, "amdgpu-ieee");
     if (stated.length)
         return text_is(stated, "true") ? IEEE_ON : IEEE_OFF;
@@ -63,4 +61,12 @@ IeeeMode ieee_mode(Facts *facts)
     if (convention == CONVENTION_AMDGPU_GFX)
         return IEEE_UNKNOWN;
     return is_shader_convention(convention) ? IEEE_OFF : IEEE_ON;
+}
+
+IeeeMode ieee_mode(Facts *facts)
+{
+    /* gfx12 has no mode bit and ignores every NaN. An unknown processor may be one. */
+    unsigned generation = facts->target.generation;
+    IeeeMode mode = generation >= 12 ? IEEE_OFF : mode_bit(facts);
+    return generation == 0 && mode == IEEE_ON ? IEEE_UNKNOWN : mode;
 }

@@ -18,9 +18,9 @@ typedef struct DenormalMode {
 
 /* How the hardware's min, max and med3 treat a signalling NaN. */
 typedef enum IeeeMode {
-    IEEE_OFF,    /* as a quiet one */
+    IEEE_OFF,    /* as a quiet one, which gfx12 always does */
     IEEE_ON,     /* min and max return it, quieted */
-    IEEE_UNKNOWN /* on gfx12, which has no mode bit, and where the caller sets it */
+    IEEE_UNKNOWN /* it depends on the caller, or on a processor that is not known */
 } IeeeMode;
 
 /* For the elements of a type that is_float_type accepts. */

@@ -53,6 +53,7 @@ typedef enum Family {
     FAMILY_WAVE_COMPARE,
     FAMILY_WQM_VOTE,
     FAMILY_WAVE_REDUCE,
+    FAMILY_QUAD_MASK, /* s.wqm, s.quadmask and s.bitreplicate */
     FAMILY_RCP,
     FAMILY_SQRT, /* sqrt, rsq and tanh */
     FAMILY_LOG_EXP,

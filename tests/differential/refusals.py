@@ -72,8 +72,10 @@ REFUSALS = [
     Refusal("fmed3-signalling", True,
             "Moving fmed3's third operand, or narrowing it, changes what a signalling NaN gives.",
             lambda f: f.of("fmed3") and ("fmed3" in f.theirs or f.case.has("snan"))
-            and not f.case.has("ieee-off")
-            and (not f.case.has("amdgpu_ps", "amdgpu_cs") or f.case.has("ieee-on", "gfx1200"))),
+            and not f.case.has("ieee-off", "gfx1200")
+            and (not f.case.has("amdgpu_ps", "amdgpu_cs") or f.case.has("ieee-on"))),
+    Refusal("fmed3-zeros", True, "Which of -0 and +0 fmed3 gives may depend on their order.",
+            lambda f: f.of("fmed3") and f.has_shape("-?zero") and "fmed3" in f.theirs),
     Refusal("denormal", True,
             "LLVM keeps a denormal that the function or the instruction may flush.",
             depends_on_denormal),
@@ -81,7 +83,7 @@ REFUSALS = [
             "The hardware's reciprocal is good to 1 ulp and need not be the rounded one. The "
             "checker knows no other, so it has no witness.",
             lambda f: f.of("rcp") and f.has_shape("-?(three|inexact|largest)")),
-    Refusal("legacy-zero", True, "A plain product may be -0 where the legacy one is +0.",
+    Refusal("legacy-zero", True, "A plain product or sum may give a zero of the other sign.",
             lambda f: f.of(r"fm(ul|a)\.legacy") and not f.case.has("nsz")),
     Refusal("trig-preop-nan", True, "trig.preop reads only the exponent, so NaN does not pass.",
             lambda f: f.of("trig.preop") and f.has_shape("-?[qs]nan|undef")),
@@ -96,6 +98,9 @@ REFUSALS = [
             and f.case.has("gfx1030", "gfx1100")),
     Refusal("nan-lod", True, "A NaN with its sign bit set is not a negative lod.",
             lambda f: f.case.has("-qnan") and ".lz." in f.theirs and ".lz." not in f.ours),
+    Refusal("resinfo-a16", True, "getresinfo may read all 32 bits of its level, even with A16.",
+            lambda f: f.of(r"image\.getresinfo.*") and ".i16." in f.theirs
+            and ".i16." not in f.ours),
     Refusal("dmask-zero", False, "What an access with a dmask of 0 does is not documented.",
             lambda f: f.case.has("dmask 0")),
     Refusal("sparse-dmask", True,

@@ -1,8 +1,10 @@
 /* AMD's math instructions. The approximate ones give the correctly rounded answer, which is one
  * that their stated accuracy allows. */
+#include "check/model/doubts.h"
 #include "check/model/reals.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The fraction bits of 2/pi. tests/check/two_over_pi.py computes them again. */
 static const uint64_t two_over_pi[] = {
@@ -109,6 +111,15 @@ static double median_with_nan(const Op *op, const uint64_t *x, const double *v, 
     return signals[2] ? NAN : sim_smaller(first, v[2]);
 }
 
+/* As the guides write it: the first operand that equals the maximum drops out. */
+static double largest_but_one(const double *v)
+{
+    double largest = sim_larger(sim_larger(v[0], v[1]), v[2]);
+    if (v[0] == largest)
+        return sim_larger(v[1], v[2]);
+    return sim_larger(v[0], v[1] == largest ? v[2] : v[1]);
+}
+
 static uint64_t median_bits(const Wave *wave, const Op *op, const uint64_t *x, bool may_flush)
 {
     double v[3];
@@ -116,7 +127,9 @@ static uint64_t median_bits(const Wave *wave, const Op *op, const uint64_t *x, b
         v[i] =
             may_flush ? sim_float_input(wave, op->format, x[i]) : sim_to_double(op->format, x[i]);
     if (isnan(v[0]) || isnan(v[1]) || isnan(v[2]))
-        return rounded_to(op->format, median_with_nan(op, x, v, wave->function->mode.ieee));
+        return rounded_to(op->format, median_with_nan(op, x, v, is_in_ieee_mode(wave)));
+    if (holds_in_trial(wave, DOUBT_MEDIAN_EQUATES_ZEROS))
+        return rounded_to(op->format, largest_but_one(v));
     return rounded_to(
         op->format, sim_larger(sim_smaller(v[0], v[1]), sim_smaller(sim_larger(v[0], v[1]), v[2])));
 }
@@ -129,8 +142,6 @@ static Scalar median(Wave *wave, const Op *op, const uint64_t *x)
         classes |= sim_float_class(op->format, x[i]);
     if (classes & IS_DENORMAL && !bits_are_nan(op->format, result.bits))
         result = either(result, exactly(median_bits(wave, op, x, false)));
-    if (classes & IS_SIGNALLING && wave_generation(wave) >= 12)
-        return either(sim_garbage(wave, result.bits, op->width), result);
     return result;
 }
 
@@ -169,10 +180,9 @@ static Scalar trig_preop(Wave *wave, const Op *op, const uint64_t *x)
     for (unsigned at = skipped; at < skipped + 53; at++)
         window = window << 1 | has_bit(two_over_pi[at / 64], 63 - (at % 64));
     int scale = (biased >= 1968 ? 128 : 0) - 53 - (int)skipped;
-    /* How a denormal result rounds is unconfirmed. */
-    unsigned lost = scale < -1074 ? (unsigned)(-1074 - scale) : 0;
-    return either(exactly(rounded_to(FORMAT_DOUBLE, ldexp((double)(window & ~ones(lost)), scale))),
-                  exactly(rounded_to(FORMAT_DOUBLE, ldexp((double)window, scale))));
+    if (scale < -1074) /* a denormal result is truncated */
+        window &= ~ones((unsigned)(-1074 - scale));
+    return exactly(rounded_to(FORMAT_DOUBLE, ldexp((double)window, scale)));
 }
 
 static Scalar offset_table(Wave *wave, const Op *op, const uint64_t *x)
@@ -240,6 +250,34 @@ static Scalar align_bytes(Wave *wave, const Op *op, const uint64_t *x)
     return exactly(((x[0] << 32 | x[1]) >> (8 * (x[2] & 3))) & UINT32_MAX);
 }
 
+/* Each group of four bits becomes all ones if any is set. */
+static Scalar whole_quads(Wave *wave, const Op *op, const uint64_t *x)
+{
+    (void)wave;
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < op->width; i++)
+        bits |= (x[0] >> (i & ~3U)) & 15 ? bit_at(i) : 0;
+    return exactly(bits);
+}
+
+static Scalar bit_per_quad(Wave *wave, const Op *op, const uint64_t *x)
+{
+    (void)wave;
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < op->width; i++)
+        bits |= has_bit(x[0], i) ? bit_at(i / 4) : 0;
+    return exactly(bits);
+}
+
+static Scalar each_bit_twice(Wave *wave, const Op *op, const uint64_t *x)
+{
+    (void)wave;
+    uint64_t bits = 0;
+    for (unsigned i = 0; i < op->width; i++)
+        bits |= has_bit(x[0], i / 2) ? bit_at(i) : 0;
+    return exactly(bits);
+}
+
 static const struct {
     const char *name;
     LaneFunction lane;
@@ -258,6 +296,9 @@ static const struct {
     {"mul.i24", multiply_24, 0, true, false},
     {"perm", permute_bytes, 0, false, false},
     {"alignbyte", align_bytes, 0, false, false},
+    {"s.wqm", whole_quads, 0, false, false},
+    {"s.quadmask", bit_per_quad, 0, false, false},
+    {"s.bitreplicate", each_bit_twice, 0, false, false},
     {"cvt.pknorm.u16", pack_normalized, 1, false, true},
     {"cvt.pknorm.i16", pack_normalized, 1, true, true},
     {"cvt.pk.u16", pack_saturated, 0, false, true},
@@ -274,6 +315,15 @@ static void run_half_median(Wave *wave, const Op *op)
 {
     sim_require_instruction(wave, op, wave_generation(wave) >= 9);
     sim_run_lanes(wave, op);
+}
+
+/* The scalar unit has one operand for the wave. The result for any other is undefined. */
+static void run_on_scalar_unit(Wave *wave, const Op *op)
+{
+    if (sim_is_uniform(wave, input(wave, op, 0)))
+        sim_run_lanes(wave, op);
+    else
+        sim_broadcast(output(wave, op, 0), wave->exec, sim_garbage(wave, 0, op->width));
 }
 
 bool sim_decode_hardware_math(Decoder *decoder, Operation *call)
@@ -293,6 +343,8 @@ bool sim_decode_hardware_math(Decoder *decoder, Operation *call)
                     .spread = instructions[i].float_inputs ? SPREAD_FLOAT : SPREAD_ANYWHERE};
         if (model.lane == median && call->layout->fields[0].usage.format == FORMAT_HALF)
             model.run = run_half_median;
+        if (strncmp(instructions[i].name, "s.", 2) == 0)
+            model.run = run_on_scalar_unit;
         return instructions[i].packs ? decode_pack(decoder, call, model)
                                      : sim_emit_float(decoder, call, model, call->operand_count);
     }

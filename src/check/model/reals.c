@@ -2,6 +2,8 @@
  * exact for the basic operations on all narrower formats. */
 #include "check/model/reals.h"
 
+#include "check/model/doubts.h"
+
 #include <math.h>
 
 enum {
@@ -126,13 +128,16 @@ static double fused(Format format, const double *v)
     return sum;
 }
 
-static double apply(const Op *op, const uint64_t *x, Flush flush, double *v)
+static double apply(const Wave *wave, const Op *op, const uint64_t *x, Flush flush, double *v)
 {
     const Real *real = op->data;
     for (unsigned i = 0; i < op->float_inputs; i++)
         v[i] = sim_to_double(op->in_format, flushed(op->in_format, x[i], flush));
-    if (real->traits & REAL_LEGACY_ZERO && (v[0] == 0 || v[1] == 0))
+    if (real->traits & REAL_LEGACY_ZERO && (v[0] == 0 || v[1] == 0)) {
         v[0] = v[1] = 0;
+        if (real->traits & REAL_FUSED && holds_in_trial(wave, DOUBT_LEGACY_FMA_SKIPS_SUM))
+            return v[2];
+    }
     if (real->binary)
         return real->binary(v[0], v[1]);
     if (real->unary)
@@ -200,12 +205,13 @@ static Scalar loosen(Wave *wave, const Op *op, const double *v, double value, Sc
 
 /* What else a denormal operand may give: `afn` may flush it or not, and an operation that
  * only hands it on may be removed, flush and all. */
-static Scalar allow_other_flushing(const Op *op, const uint64_t *x, Flush flush, Scalar result)
+static Scalar allow_other_flushing(const Wave *wave, const Op *op, const uint64_t *x, Flush flush,
+                                   Scalar result)
 {
     unsigned traits = ((const Real *)op->data)->traits;
     double v[3] = {0};
     uint64_t other =
-        rounded_to(op->format, apply(op, x, flush ? FLUSH_NEVER : FLUSH_KEEPING_SIGN, v));
+        rounded_to(op->format, apply(wave, op, x, flush ? FLUSH_NEVER : FLUSH_KEEPING_SIGN, v));
     bool is_allowed = op->flags & OP_APPROXIMATE ||
                       (flush && (traits & REAL_MAY_FLUSH || bits_are_denormal(op->format, other)));
     if (!is_allowed || (bits_are_nan(op->format, other) && bits_are_nan(op->format, result.bits)))
@@ -226,18 +232,18 @@ static Scalar evaluate(Wave *wave, const Op *op, const uint64_t *x)
         flush = always_flushes ? FLUSH_KEEPING_SIGN : mode_for(wave, from).input;
 
     double v[3] = {0};
-    double value = apply(op, x, flush, v);
+    double value = apply(wave, op, x, flush, v);
     Rounding rounding = op->format == FORMAT_HALF ? rounding_of(wave, op, traits) : ROUND_TO_EVEN;
     Scalar result =
         sim_float_result(wave, op, x, sim_from_double(op->format, value, rounding), traits);
     if (traits & REAL_SKIPS_NAN && input_classes(op, x) & IS_SIGNALLING) {
         Scalar nan = sim_float_result(wave, op, x, rounded_to(op->format, NAN), traits);
-        result = wave->function->mode.ieee ? either(nan, result) : either(result, nan);
+        result = is_in_ieee_mode(wave) ? either(nan, result) : either(result, nan);
     }
     if (!wave->run->is_loose)
         return result;
     if (has_denormal && !always_flushes)
-        result = allow_other_flushing(op, x, flush, result);
+        result = allow_other_flushing(wave, op, x, flush, result);
     return op->flags & OP_INEXACT ? loosen(wave, op, v, value, result) : result;
 }
 

@@ -241,12 +241,13 @@ static Outcome absorb_guards_of_factors(Rewriter *rw, LLVMValueRef select)
         return UNCHANGED;
     operands[2] = adds ? LLVMGetOperand(product, 2) : NULL;
 
-    /* A factor of -0 passes its select, and meets +0 from the other. */
     focus_on(rw, product);
     if (adds && call_has(facts, product, ON_FUNCTION, ATTRIBUTE_STRICTFP))
         return decline_strictfp(rw);
-    if (!ignores_sign_of_zero(product) &&
-        (!adds || (input_classes(facts, operands[2]) & CLASS_NEGATIVE_ZERO)) &&
+    if (adds && addend_is_in_doubt(product, input_classes(facts, operands[2])))
+        return decline(rw, "the addend may be -0, for which fma.legacy's result is not certain");
+    /* A factor of -0 passes its select, and meets +0 from the other. */
+    if (!adds && !ignores_sign_of_zero(product) &&
         ((input_classes(facts, operands[0]) | input_classes(facts, operands[1])) &
          CLASS_NEGATIVE_ZERO))
         return decline(rw, "a factor of -0 gives -0 here, and +0 in a legacy multiplication");
@@ -272,9 +273,10 @@ static Outcome absorb_zero_guard(Rewriter *rw, const Call *site)
 
 const Rule rule_math_guarded_mul = {
     .info = {"math.guarded-mul", "multiply with the guard against zero built in",
-             "A float product that is replaced by +0 when a factor is zero becomes fmul.legacy. So "
-             "does (b == 0 ? 0 : a) * (a == 0 ? 0 : b), and the same in an fma becomes fma.legacy, "
-             "where no factor can be -0 or the sign of a zero product does not matter."},
+             "A float product that is replaced by +0 when a factor is zero becomes fmul.legacy. "
+             "So does (b == 0 ? 0 : a) * (a == 0 ? 0 : b) where no factor can be -0, and the "
+             "same in an fma becomes fma.legacy where the addend cannot be -0. nsz waives either "
+             "condition."},
     .families = FAMILY(ZERO_TEST),
     .apply = absorb_zero_guard,
 };

@@ -11,13 +11,13 @@ static FloatClasses input_classes(Rewriter *rw, const Call *call, Role role)
                             argument_classes(facts, call->value, position_of(call, role)));
 }
 
-static Outcome replace_with_arithmetic(Rewriter *rw, const Call *call, LLVMOpcode opcode,
-                                       LLVMValueRef left, LLVMValueRef right)
+static Outcome replace_with_product(Rewriter *rw, const Call *call)
 {
     Edit *edit = begin_edit(rw);
     if (!edit)
         return UNCHANGED;
-    LLVMValueRef result = LLVMBuildBinOp(builder_of(edit), opcode, left, right, "");
+    LLVMValueRef result =
+        LLVMBuildFMul(builder_of(edit), operand(call, ROLE_LEFT), operand(call, ROLE_RIGHT), "");
     if (LLVMIsAInstruction(result))
         LLVMSetFastMathFlags(result, fast_math_flags(call->value));
     return replace(edit, call->value, result);
@@ -47,7 +47,7 @@ static Outcome drop_zero_product(Rewriter *rw, const Call *call)
     LLVMValueRef addend = operand(call, ROLE_ADDEND);
     if (may_be_flushed(rw, result_type(call), literal_of(addend).bits))
         return decline_denormal(rw);
-    return replace_with_arithmetic(rw, call, LLVMFAdd, addend, LLVMConstNull(result_type(call)));
+    return fold_to(rw, call, addend);
 }
 
 /* fmul.legacy nsz (x, 3.0)  =>  fmul nsz x, 3.0 */
@@ -63,14 +63,16 @@ static Outcome simplify_legacy_multiply(Rewriter *rw, const Call *call)
         return fold_undefined_source(rw, call, literals[2]);
     FloatClasses left = input_classes(rw, call, ROLE_LEFT);
     FloatClasses right = input_classes(rw, call, ROLE_RIGHT);
+    if (adds && ((left | right) & CLASS_ZERO) &&
+        addend_is_in_doubt(call->value, input_classes(rw, call, ROLE_ADDEND)))
+        return decline(rw, "a zero factor may meet an addend of -0, whose result is not certain");
     if (literals[0].kind == LITERAL_UNDEF || literals[1].kind == LITERAL_UNDEF ||
         is_only(left, CLASS_ZERO) || is_only(right, CLASS_ZERO))
         return drop_zero_product(rw, call);
 
     if (!zero_multiplies_alike(left, right, false) || !zero_multiplies_alike(right, left, false))
         return decline(rw, "a zero factor may meet an infinity or NaN");
-    bool sign_matters = !(fast_math_flags(call->value) & LLVMFastMathNoSignedZeros) &&
-                        (!adds || (input_classes(rw, call, ROLE_ADDEND) & CLASS_NEGATIVE_ZERO));
+    bool sign_matters = !adds && !(fast_math_flags(call->value) & LLVMFastMathNoSignedZeros);
     if (!zero_multiplies_alike(left, right, sign_matters) ||
         !zero_multiplies_alike(right, left, sign_matters))
         return decline(rw, "a plain multiplication may give -0 where this gives +0");
@@ -78,16 +80,15 @@ static Outcome simplify_legacy_multiply(Rewriter *rw, const Call *call)
         return replace_with_intrinsic(rw, call, INTR_LLVM_FMA, (unsigned[]){0, 1, 2}, 3);
     if (folds_past_flushing(rw, call, literals[0], literals[1]))
         return decline_denormal(rw);
-    return replace_with_arithmetic(rw, call, LLVMFMul, operand(call, ROLE_LEFT),
-                                   operand(call, ROLE_RIGHT));
+    return replace_with_product(rw, call);
 }
 
 const Rule rule_math_legacy_mul = {
     .info = {"math.legacy-mul", "multiply plainly where zero needs no special case",
-             "With a zero factor, fmul.legacy is +0 and fma.legacy is +0 plus the addend. They "
-             "become fmul and llvm.fma when zero cannot meet infinity or NaN, and the sign of a "
-             "zero product cannot differ or does not matter: under nsz, or with an addend that "
-             "cannot be -0."},
+             "With a zero factor, fmul.legacy is +0 and fma.legacy is its addend. They become "
+             "fmul and llvm.fma when zero cannot meet infinity or NaN, and the sign of a zero "
+             "product cannot differ or does not matter. Where a factor of fma.legacy may be "
+             "zero, both folds need nsz or an addend that cannot be -0."},
     .families = FAMILY(LEGACY_MUL),
     .apply = simplify_legacy_multiply,
 };

@@ -1,6 +1,10 @@
 /* fmed3. With any NaN operand it is min(min(a, b), c). In IEEE mode min turns a signalling NaN
  * into a quiet one instead of ignoring it, so the first two operands commute but the third is
- * special. */
+ * special.
+ *
+ * Whether it orders -0 below +0 is unconfirmed. The guides' pseudocode drops the first operand that
+ * equals the maximum, and gives the larger of the others. That makes the median of -0, +0 and -1,
+ * in this order, +0. No rewrite here depends on which is right. */
 #include "rules/catalogue.h"
 #include "rules/math/operand.h"
 
@@ -44,6 +48,35 @@ static bool may_signal(const Median *median)
     return ieee_mode(facts_of(median->rw)) != IEEE_OFF && any_may_be(median, CLASS_SIGNALLING_NAN);
 }
 
+static bool may_be_read_as(const Median *median, unsigned position, FloatClasses classes)
+{
+    Facts *facts = facts_of(median->rw);
+    return classes & classes_as_input(facts, result_type(median->call),
+                                      argument_classes(facts, median->call->value, position));
+}
+
+/* Whether -0 and +0 at these positions may be the two largest operands, and the sign counts. */
+static bool zeros_may_tie(const Median *median, unsigned negative, unsigned positive)
+{
+    unsigned other = OPERANDS - negative - positive;
+    return !(fast_math_flags(median->call->value) & LLVMFastMathNoSignedZeros) &&
+           may_be_read_as(median, negative, CLASS_NEGATIVE_ZERO) &&
+           may_be_read_as(median, positive, CLASS_POSITIVE_ZERO) &&
+           may_be_read_as(median, other, CLASS_NEGATIVE);
+}
+
+/* Whether the guides' pseudocode may give +0 where sorting gives -0. */
+static bool sorting_may_differ(const Median *median)
+{
+    return zeros_may_tie(median, 0, 1) || zeros_may_tie(median, 0, THIRD) ||
+           zeros_may_tie(median, 1, THIRD);
+}
+
+static Outcome decline_tied_zeros(const Median *median)
+{
+    return decline(median->rw, "the result may depend on how the hardware orders -0 and +0");
+}
+
 static Outcome fold_signalling_nan(const Median *median)
 {
     Rewriter *rw = median->rw;
@@ -77,6 +110,8 @@ static uint64_t evaluate(FloatFormat format, const uint64_t *operands)
 /* Flushing keeps the order, so it matters only if the result itself is denormal. */
 static Outcome fold_constants(const Median *median)
 {
+    if (find_constant(median, CLASS_NAN) == OPERANDS && sorting_may_differ(median))
+        return decline_tied_zeros(median);
     const Literal *literals = median->literals;
     uint64_t result = evaluate(median->format,
                                (uint64_t[]){literals[0].bits, literals[1].bits, literals[2].bits});
@@ -119,8 +154,20 @@ static Outcome drop_infinity(const Median *median)
         return UNCHANGED;
     if (any_may_be(median, CLASS_NAN))
         return decline(median->rw, "an operand beside the infinity may be NaN");
+    if (sorting_may_differ(median))
+        return decline_tied_zeros(median);
     return keep_others(median, at,
                        float_is(median->format, median->literals[at].bits, CLASS_POSITIVE));
+}
+
+static bool reorders_tied_zeros(const Median *median, const unsigned *order)
+{
+    for (unsigned i = 0; i < OPERANDS; i++)
+        for (unsigned j = i + 1; j < OPERANDS; j++)
+            if (order[i] > order[j] && (zeros_may_tie(median, order[i], order[j]) ||
+                                        zeros_may_tie(median, order[j], order[i])))
+                return true;
+    return false;
 }
 
 static Outcome move_constants_right(const Median *median)
@@ -139,6 +186,8 @@ static Outcome move_constants_right(const Median *median)
                                        "into or out of third place");
         memcpy(order, (unsigned[]){1, 0, THIRD}, sizeof order);
     }
+    if (reorders_tied_zeros(median, order))
+        return decline_tied_zeros(median);
     return replace_with_intrinsic(median->rw, median->call, INTR_FMED3, order, OPERANDS);
 }
 
@@ -226,7 +275,9 @@ const Rule rule_math_fmed3 = {
              "infinity gives the maximum or minimum of the others, if those cannot be NaN. "
              "Constants move right, and three fold. Operands that are all halves make a half "
              "fmed3. In IEEE mode the third operand moves, and the call narrows, only if no "
-             "operand can be a signalling NaN."},
+             "operand can be a signalling NaN. gfx12 has no IEEE mode, and an unknown processor "
+             "may have either. Without nsz, nothing is done that depends on whether -0 is "
+             "ordered below +0."},
     .families = FAMILY(FMED3),
     .apply = simplify_median,
 };

@@ -9,7 +9,8 @@ enum {
     FIRST_SHIFTED_EXPONENT = 1077, /* above it, leading bits only add whole turns */
     FIRST_SCALED_EXPONENT = 1968,  /* from here the result would soon be denormal */
     SCALE = 128,
-    END_OF_TABLE = 1120
+    END_OF_TABLE = 1120,
+    VANISHING_SEGMENT = 4 /* from here on, some source shifts the result out of a double's range */
 };
 
 /* The fraction of 2/pi, from its first bit on. */
@@ -30,7 +31,7 @@ static uint64_t evaluate(uint64_t source, uint64_t segment)
                                     (int)skipped};
     for (unsigned at = skipped; at < skipped + SEGMENT_BITS; at++)
         parts.significand = parts.significand << 1 | has_bit(two_over_pi[at / 32], 31 - at % 32);
-    return float_pack(DOUBLE_FORMAT, parts, ROUND_TO_NEAREST_EVEN);
+    return float_pack(DOUBLE_FORMAT, parts, ROUND_TOWARD_ZERO);
 }
 
 /* The operand of an operation that changes only the sign, or NULL. */
@@ -56,6 +57,25 @@ static LLVMValueRef without_sign_operations(Facts *facts, LLVMValueRef value)
     return NULL;
 }
 
+/* trig.preop(undef, n)  =>  n < 4 ? trig.preop(0.0, 3) : 0.0
+ *
+ * The source may be chosen to suit the segment. No source makes the first segments 0, but a larger
+ * exponent skips bits as a later segment does, so they can all give the same. */
+static Outcome choose_source(Rewriter *rw, const Call *call)
+{
+    Edit *edit = begin_edit(rw);
+    if (!edit)
+        return UNCHANGED;
+    LLVMBuilderRef builder = builder_of(edit);
+    LLVMTypeRef type = result_type(call);
+    LLVMValueRef late_bits = LLVMBuildAnd(builder, operand(call, ROLE_INDEX),
+                                          constant_i32(rw, SEGMENT_COUNT - VANISHING_SEGMENT), "");
+    LLVMValueRef early = constant_from_bits(type, evaluate(0, VANISHING_SEGMENT - 1));
+    return replace(edit, call->value,
+                   LLVMBuildSelect(builder, LLVMBuildIsNull(builder, late_bits, ""), early,
+                                   LLVMConstNull(type), ""));
+}
+
 /* trig.preop(fneg x, n)  =>  trig.preop(x, n) */
 static Outcome simplify_trig_preop(Rewriter *rw, const Call *call)
 {
@@ -73,11 +93,16 @@ static Outcome simplify_trig_preop(Rewriter *rw, const Call *call)
     Literal segment = literals[position_of(call, ROLE_INDEX)];
     bool is_past_table = segment.kind == LITERAL_UNDEF ||
                          SEGMENT_BITS * (segment.bits % SEGMENT_COUNT) >= END_OF_TABLE;
-    if (!is_past_table && (source.kind == NOT_LITERAL || segment.kind == NOT_LITERAL))
+    if (!is_past_table && (source.kind == NOT_LITERAL ||
+                           (source.kind == LITERAL_BITS && segment.kind == NOT_LITERAL)))
         return UNCHANGED;
     if (is_strictfp(rw, call))
         return decline_strictfp(rw);
-    uint64_t result = is_past_table ? 0 : evaluate(source.bits, segment.bits);
+    if (is_past_table)
+        return fold_to_bits(rw, call, 0);
+    if (segment.kind == NOT_LITERAL)
+        return choose_source(rw, call);
+    uint64_t result = evaluate(source.bits, segment.bits);
     if (may_be_flushed(rw, result_type(call), result))
         return decline_denormal(rw);
     return fold_to_bits(rw, call, result);
@@ -86,8 +111,9 @@ static Outcome simplify_trig_preop(Rewriter *rw, const Call *call)
 const Rule rule_math_trig_preop = {
     .info = {"math.trig-preop", "simplify a look-up in the table of 2/pi",
              "trig.preop reads only the exponent of its double, so fneg, fabs and copysign on it "
-             "go. With constants it folds to the 53 bits of 2/pi that the exponent and the segment "
-             "pick. A segment that is undef or past the table gives 0."},
+             "go. With constants it folds to the 53 bits of 2/pi that the exponent and the "
+             "segment pick. A segment that is undef or past the table gives 0, and an undef "
+             "source a constant or a choice of two."},
     .families = FAMILY(TRIG_PREOP),
     .apply = simplify_trig_preop,
 };

@@ -17,6 +17,15 @@ define float @crossed_minus_zero(float %x, float %y) {
   ret float %r
 }
 
+define float @addend_of_minus_zero(float nofpclass(nzero) %a, float nofpclass(nzero) %b) {
+  %az = fcmp oeq float %a, 0.0
+  %bz = fcmp oeq float %b, 0.0
+  %l = select i1 %bz, float 0.0, float %a
+  %m = select i1 %az, float 0.0, float %b
+  %r = call float @llvm.fma.f32(float %l, float %m, float -0.0)
+  ret float %r
+}
+
 ;--- after.ll
 define float @one_guard(float %x, float %y) {
   %r = call float @llvm.amdgcn.fmul.legacy(float %x, float %y)
@@ -25,5 +34,10 @@ define float @one_guard(float %x, float %y) {
 
 define float @crossed_minus_zero(float %x, float %y) {
   %r = call float @llvm.amdgcn.fmul.legacy(float %x, float %y)
+  ret float %r
+}
+
+define float @addend_of_minus_zero(float nofpclass(nzero) %a, float nofpclass(nzero) %b) {
+  %r = call float @llvm.amdgcn.fma.legacy(float %a, float %b, float -0.0)
   ret float %r
 }

@@ -11,6 +11,16 @@ define float @drops_the_addition(float %x, float %y) {
   ret float %r
 }
 
+define float @adds_plus_zero(float %x, float %y) {
+  %r = call float @llvm.amdgcn.fma.legacy(float 0.0, float %x, float %y)
+  ret float %r
+}
+
+define float @fuses_plus_zero(float nofpclass(nzero) %x) {
+  %r = call float @llvm.amdgcn.fma.legacy(float %x, float 3.0, float -0.0)
+  ret float %r
+}
+
 ;--- after.ll
 define float @sign_of_zero(float %x) {
   %r = fmul float %x, 3.0
@@ -19,4 +29,14 @@ define float @sign_of_zero(float %x) {
 
 define float @drops_the_addition(float %x, float %y) {
   ret float %y
+}
+
+define float @adds_plus_zero(float %x, float %y) {
+  %r = fadd float %y, 0.0
+  ret float %r
+}
+
+define float @fuses_plus_zero(float nofpclass(nzero) %x) {
+  %r = call float @llvm.fma.f32(float %x, float 3.0, float -0.0)
+  ret float %r
 }

@@ -102,6 +102,10 @@ static void write_median(Generator *g)
     Value operands[3];
     for (unsigned i = 0; i < COUNT_OF(operands); i++)
         operands[i] = narrow ? likely_half(g) : odd_operand(g, type);
+    /* Zeros of both signs that meet show what a rewrite takes their order to be. */
+    for (unsigned i = chance(g, 20) ? 0 : COUNT_OF(operands); i < COUNT_OF(operands); i++)
+        operands[i] = operand_from(g, type, "{0.0|-0.0|-1.0|0xFFF0000000000000|%v|%v}", operands[i],
+                                   partly_known_value(g, type));
     if (narrow && chance(g, 10))
         observe(g, operands[0]);
     publish(g, emit_amdgcn(g, type, "fmed3(%V, %V, %V)", operands[0], operands[1], operands[2]));
@@ -120,9 +124,10 @@ static void write_legacy_multiply(Generator *g)
     Value right = factor(g);
     const char *flags = "{||nsz|nsz|$flags}";
     if (target_has(&g->target, FEATURE_FMA_LEGACY) && chance(g, 50))
-        publish(g,
-                emit(g, FLOAT, "call %s float @llvm.amdgcn.fma.legacy(%V, %V, float $odd(float))",
-                     flags, left, right));
+        publish(g, emit(g, FLOAT,
+                        "call %s float @llvm.amdgcn.fma.legacy(%V, %V, float "
+                        "{$odd(float)|$known(float)|-0.0})",
+                        flags, left, right));
     else
         publish(g, emit(g, FLOAT, "call %s float @llvm.amdgcn.fmul.legacy(%V, %V)", flags, left,
                         right));
@@ -162,11 +167,11 @@ void shape_guarded_multiply(Generator *g)
     if (form < 2) {
         Value first = zero_if(g, right_test, equal, left);
         Value second = zero_if(g, left_test, equal, right);
-        publish(g,
-                chance(g, 70)
-                    ? emit(g, FLOAT, "fmul $flags %V, %v", first, second)
-                    : emit(g, FLOAT, "call $flags float @llvm.{fma|fmuladd}(%V, %V, float $float)",
-                           first, second));
+        publish(g, chance(g, 70) ? emit(g, FLOAT, "fmul $flags %V, %v", first, second)
+                                 : emit(g, FLOAT,
+                                        "call $flags float @llvm.{fma|fmuladd}(%V, %V, float "
+                                        "{$float|$known(float)|-0.0})",
+                                        first, second));
         return;
     }
     Value product = emit(g, FLOAT, "fmul $flags {%V, %v|%V, %v}", left, right, right, left);
@@ -198,6 +203,8 @@ static void write_trig_preop(Generator *g)
     uint64_t exponent = PICK(g, 1023, 1077, 1078, 1500, 1967, 1968, 2046);
     Value source =
         chance(g, 40) ? number(g, DOUBLE, exponent << 52 | below(g, 1000)) : odd_operand(g, DOUBLE);
+    if (chance(g, 8))
+        source = operand_from(g, DOUBLE, "undef");
     while (chance(g, 30))
         source =
             emit(g, DOUBLE, "{fneg %V|call double @llvm.{fabs(%V)|copysign(%V, double $double)}}",

@@ -44,6 +44,16 @@ void shape_wave_vote(Generator *g)
     publish(g, mask);
 }
 
+void shape_quad_mask(Generator *g)
+{
+    bool replicates = g->target.generation >= 9 && chance(g, 30);
+    Type type = replicates ? I32 : PICK(g, I32, I64);
+    Value mask = operand_from(g, type, "{$const(%t)|%u|%u|$uniform(%t)|undef|poison}", type,
+                              below(g, 1u << 30), 1u << below(g, 31), type);
+    publish(g, replicates ? emit_amdgcn(g, I64, "s.bitreplicate(%V)", mask)
+                          : emit_amdgcn(g, type, "s.{wqm|quadmask}(%V)", mask));
+}
+
 static Value comparison(Generator *g)
 {
     Type type =

@@ -52,7 +52,7 @@ define amdgpu_ps float @nan_in_shader(float %x, float %y) {
 }
 
 ; CHECK-LABEL: @nan_on_gfx12(
-; CHECK-NEXT: %r = call float @llvm.minnum.f32(float %x, float %y)
+; CHECK-NEXT: %r = call float @llvm.{{minnum|minimumnum}}.f32(float %x, float %y)
 define amdgpu_ps float @nan_on_gfx12(float %x, float %y) "target-cpu"="gfx1200" {
   %r = call float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0x7FF8000000000000)
   ret float %r
@@ -80,7 +80,7 @@ define float @signalling_third(float %x, float %y) {
 }
 
 ; CHECK-LABEL: @signalling_on_gfx12(
-; CHECK-NEXT: %r = call float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0x7FF4000000000000)
+; CHECK-NEXT: %r = call float @llvm.{{minnum|minimumnum}}.f32(float %x, float %y)
 define float @signalling_on_gfx12(float %x, float %y) "target-cpu"="gfx1200" {
   %r = call float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0x7FF4000000000000)
   ret float %r
@@ -94,9 +94,9 @@ define float @plus_infinity(float nofpclass(nan inf) %fx, float nofpclass(nan in
 }
 
 ; CHECK-LABEL: @minus_infinity(
-; CHECK-NEXT: %r = call nnan float @llvm.minnum.f32(float %x, float %y)
+; CHECK-NEXT: %r = call nnan nsz float @llvm.minnum.f32(float %x, float %y)
 define float @minus_infinity(float %x, float %y) {
-  %r = call nnan float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0xFFF0000000000000)
+  %r = call nnan nsz float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0xFFF0000000000000)
   ret float %r
 }
 
@@ -184,9 +184,9 @@ define float @first_may_signal(float %x, float nofpclass(snan) %qx) {
   ret float %r
 }
 
-; CHECK-LABEL: @may_signal_on_gfx12(
-; CHECK-NEXT: %r = call float @llvm.amdgcn.fmed3.f32(float 0.000000e+00, float 1.000000e+00, float %x)
-define amdgpu_ps float @may_signal_on_gfx12(float %x) "target-cpu"="gfx1200" {
+; CHECK-LABEL: @nothing_signals_on_gfx12(
+; CHECK-NEXT: %r = call float @llvm.amdgcn.fmed3.f32(float %x, float 0.000000e+00, float 1.000000e+00)
+define float @nothing_signals_on_gfx12(float %x) "target-cpu"="gfx1200" "amdgpu-ieee"="true" {
   %r = call float @llvm.amdgcn.fmed3.f32(float 0.0, float 1.0, float %x)
   ret float %r
 }
@@ -279,5 +279,77 @@ define float @strict(float %x, float %y) strictfp {
 define float @flushed_as_half(half nofpclass(snan) %qh) "denormal-fp-math"="preserve-sign,ieee" {
   %a = fpext half %qh to float
   %r = call float @llvm.amdgcn.fmed3.f32(float %a, float -1.0, float 2.0)
+  ret float %r
+}
+
+; Whether -0 is ordered below +0 is unconfirmed. Only -0 before +0, above the third, is in doubt.
+
+; CHECK-LABEL: @tied_zeros(
+; CHECK-NEXT: @llvm.amdgcn.fmed3.f32(float -0.000000e+00, float 0.000000e+00,
+define float @tied_zeros() "amdgpu-ieee"="false" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float -0.0, float 0.0, float -1.0)
+  ret float %r
+}
+
+; CHECK-LABEL: @tied_zeros_nsz(
+; CHECK-NEXT: ret float -0.000000e+00
+define float @tied_zeros_nsz() "amdgpu-ieee"="false" {
+  %r = call nsz float @llvm.amdgcn.fmed3.f32(float -0.0, float 0.0, float -1.0)
+  ret float %r
+}
+
+; CHECK-LABEL: @plus_zero_first(
+; CHECK-NEXT: ret float -0.000000e+00
+define float @plus_zero_first() "amdgpu-ieee"="false" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float 0.0, float -0.0, float -1.0)
+  ret float %r
+}
+
+; CHECK-LABEL: @zeros_below_the_third(
+; CHECK-NEXT: ret float 0.000000e+00
+define float @zeros_below_the_third() "amdgpu-ieee"="false" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float -0.0, float 0.0, float 1.0)
+  ret float %r
+}
+
+; CHECK-LABEL: @minus_infinity_below_zeros(
+; CHECK-NEXT: @llvm.amdgcn.fmed3.f32(float %x, float %y,
+define float @minus_infinity_below_zeros(float %x, float %y) "amdgpu-ieee"="false" {
+  %r = call nnan float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0xFFF0000000000000)
+  ret float %r
+}
+
+; CHECK-LABEL: @minus_infinity_without_minus_zero(
+; CHECK-NEXT: @llvm.{{minnum|minimumnum}}.f32(float %x, float %y)
+define float @minus_infinity_without_minus_zero(float nofpclass(nzero) %x, float %y) "amdgpu-ieee"="false" {
+  %r = call nnan float @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0xFFF0000000000000)
+  ret float %r
+}
+
+; CHECK-LABEL: @zero_stays_before_a_zero(
+; CHECK-NEXT: @llvm.amdgcn.fmed3.f32(float 0.000000e+00, float %x, float %y)
+define float @zero_stays_before_a_zero(float %x, float %y) "amdgpu-ieee"="false" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float 0.0, float %x, float %y)
+  ret float %r
+}
+
+; CHECK-LABEL: @zero_passes_under_nsz(
+; CHECK-NEXT: @llvm.amdgcn.fmed3.f32(float %x, float %y, float 0.000000e+00)
+define float @zero_passes_under_nsz(float %x, float %y) "amdgpu-ieee"="false" {
+  %r = call nsz float @llvm.amdgcn.fmed3.f32(float 0.0, float %x, float %y)
+  ret float %r
+}
+
+; CHECK-LABEL: @flushed_denormal_is_a_zero(
+; CHECK-NEXT: @llvm.amdgcn.fmed3.f32(float 0.000000e+00, float %x,
+define float @flushed_denormal_is_a_zero(float nofpclass(zero) %x) "denormal-fp-math-f32"="preserve-sign" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float 0.0, float %x, float -1.0)
+  ret float %r
+}
+
+; CHECK-LABEL: @kept_denormal_is_no_zero(
+; CHECK-NEXT: @llvm.amdgcn.fmed3.f32(float %x, float 0.000000e+00,
+define float @kept_denormal_is_no_zero(float nofpclass(zero) %x) "amdgpu-ieee"="false" {
+  %r = call float @llvm.amdgcn.fmed3.f32(float 0.0, float %x, float -1.0)
   ret float %r
 }

@@ -328,3 +328,15 @@ define float @no_legacy_fma(float %x, float %y) "target-cpu"="gfx900" {
   %r = call float @llvm.fma.f32(float %left, float %right, float 1.0)
   ret float %r
 }
+
+; CHECK-LABEL: @addend_may_be_minus_zero(
+; CHECK-NOT: legacy
+; CHECK: @llvm.fma.f32
+define float @addend_may_be_minus_zero(float nofpclass(nzero) %a, float nofpclass(nzero) %b, float %c) {
+  %az = fcmp oeq float %a, 0.0
+  %bz = fcmp oeq float %b, 0.0
+  %l = select i1 %bz, float 0.0, float %a
+  %m = select i1 %az, float 0.0, float %b
+  %r = call float @llvm.fma.f32(float %l, float %m, float %c)
+  ret float %r
+}

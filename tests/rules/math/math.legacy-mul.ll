@@ -30,14 +30,36 @@ define float @undef_addend(float %x, float %y) {
 }
 
 ; CHECK-LABEL: @zero_factor_adds(
-; CHECK-NEXT: %r = fadd nnan float %y, 0.000000e+00
-define float @zero_factor_adds(float %x, float %y) {
-  %r = call nnan float @llvm.amdgcn.fma.legacy(float 0.0, float %x, float %y)
+; CHECK-NEXT: ret float %y
+define float @zero_factor_adds(float %x, float nofpclass(nzero) %y) {
+  %r = call float @llvm.amdgcn.fma.legacy(float 0.0, float %x, float %y)
+  ret float %r
+}
+
+; CHECK-LABEL: @zero_factor_adds_nsz(
+; CHECK-NEXT: ret float %y
+define float @zero_factor_adds_nsz(float %x, float %y) {
+  %r = call nsz float @llvm.amdgcn.fma.legacy(float 0.0, float %x, float %y)
+  ret float %r
+}
+
+; The product is +0 either way, but fma.legacy may not add it.
+; CHECK-LABEL: @plus_zero_meets_minus_zero(
+; CHECK-NEXT: @llvm.amdgcn.fma.legacy
+define float @plus_zero_meets_minus_zero(float nofpclass(nzero) %x, float %y) {
+  %r = call float @llvm.amdgcn.fma.legacy(float %x, float 3.0, float %y)
+  ret float %r
+}
+
+; CHECK-LABEL: @zero_factor_adds_flushed_denormal(
+; CHECK-NEXT: @llvm.amdgcn.fma.legacy
+define float @zero_factor_adds_flushed_denormal(float %x, float nofpclass(nzero) %y) "denormal-fp-math-f32"="preserve-sign" {
+  %r = call float @llvm.amdgcn.fma.legacy(float 0.0, float %x, float %y)
   ret float %r
 }
 
 ; CHECK-LABEL: @zero_factor_adds_minus_zero(
-; CHECK-NEXT: ret float 0.000000e+00
+; CHECK-NEXT: @llvm.amdgcn.fma.legacy
 define float @zero_factor_adds_minus_zero(float %x) {
   %r = call float @llvm.amdgcn.fma.legacy(float %x, float -0.0, float -0.0)
   ret float %r

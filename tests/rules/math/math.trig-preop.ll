@@ -110,3 +110,27 @@ define double @strict() strictfp {
   %r = call double @llvm.amdgcn.trig.preop.f64(double 1.0, i32 0) strictfp
   ret double %r
 }
+
+; CHECK-LABEL: @undef_source_any_segment(
+; CHECK-NEXT: %1 = and i32 %n, 28
+; CHECK-NEXT: %2 = icmp eq i32 %1, 0
+; CHECK-NEXT: %r = select i1 %2, double 0x35F3C439041FE516, double 0.000000e+00
+define double @undef_source_any_segment(i32 %n) {
+  %r = call double @llvm.amdgcn.trig.preop.f64(double undef, i32 %n)
+  ret double %r
+}
+
+; These are the sources that give those two values.
+; CHECK-LABEL: @first_segment_as_the_fourth(
+; CHECK-NEXT: ret double 0x35F3C439041FE516
+define double @first_segment_as_the_fourth() {
+  %r = call double @llvm.amdgcn.trig.preop.f64(double 0x4D40000000000000, i32 0)
+  ret double %r
+}
+
+; CHECK-LABEL: @fifth_segment_vanishes(
+; CHECK-NEXT: ret double 0.000000e+00
+define double @fifth_segment_vanishes() {
+  %r = call double @llvm.amdgcn.trig.preop.f64(double 0x7AF0000000000000, i32 4)
+  ret double %r
+}
