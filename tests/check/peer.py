@@ -12,9 +12,10 @@ from pathlib import Path
 
 PASSES = "-passes=function(instcombine<no-verify-fixpoint>,amdgpu-image-intrinsic-opt)"
 MISCOMPILED = {
-    "bpermute_inactive_source_is_zero", "d16_fptrunc_rounding", "fmed3_nan_last_ieee_off",
-    "fmul_legacy_sign_of_zero", "lod_negative", "msaa_mixed_dmask", "rcp_denormal_result",
-    "rsq_denormal_input", "store_sparse_dmask",
+    "bpermute_inactive_source_is_zero", "buffer_shrink_below_dword", "buffer_skip_front_wraps",
+    "d16_fptrunc_rounding", "fma_legacy_zero_addend_sign", "fmed3_nan_last_ieee_off",
+    "fmed3_snan_unknown_processor", "fmul_legacy_sign_of_zero", "lod_negative", "msaa_mixed_dmask",
+    "rcp_denormal_result", "rsq_denormal_input", "store_sparse_dmask",
 }
 
 
@@ -34,7 +35,8 @@ def main():
     differing = set()
     for case in sorted(Path(sys.argv[1]).glob("*.ll")):
         flags = "".join(re.findall(r"^; flags:(.*)", case.read_text(), re.MULTILINE)).split()
-        triple = [] if "target triple" in case.read_text() else ["-mtriple=amdgcn"]
+        # Intel's cases have no triple, and opt 22 does not know the spelling "amdgpu".
+        triple = [] if 'target triple = "amdgcn' in case.read_text() else ["-mtriple=amdgcn"]
         subprocess.run(["opt", "-S", PASSES, *triple, case, "-o", sys.argv[2]], check=True)
         checked = subprocess.run(["wavefold", "check", *flags, *triple, case, sys.argv[2]],
                                  capture_output=True, text=True)
