@@ -7,6 +7,8 @@ CORPUS ?= build/corpus
 FUZZ_SECONDS ?= 300
 FUZZ_PROGRAMS ?= 100000
 FUZZ_SEED ?= 1
+KERNELS ?= 20000
+KERNEL_SEED ?= 0
 
 WAVEFOLD := build/bin/wavefold
 CONFIGURE := cmake -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
@@ -20,8 +22,8 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-tables \
-	build-packages test-packages strict-build sanitized-build bench-build
+	test-sanitized test-threads test-package fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-tables \
+	build-packages test-packages strict-build llvm19-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
 	@test -f build/build.ninja || $(CONFIGURE) -B build -DWAVEFOLD_BUILD_TESTS=OFF
@@ -82,9 +84,7 @@ tidy: strict-build ## clang-tidy
 test-release: strict-build ## The tests, with gcc on LLVM 22
 	$(CTEST) build
 
-test-llvm19: test-packages ## The tests, with gcc on LLVM 19
-	$(CONFIGURE) -B build/llvm19 $(STRICT) -DWAVEFOLD_LLVM_VERSION=19
-	cmake --build build/llvm19 -j $(JOBS)
+test-llvm19: llvm19-build ## The tests, with gcc on LLVM 19
 	$(CTEST) build/llvm19
 
 test-sanitized: sanitized-build ## The tests, with clang under ASan and UBSan
@@ -102,6 +102,11 @@ test-package: strict-build deb ## Use the .deb and FetchContent from outside the
 fuzz: strict-build ## Optimize and check FUZZ_PROGRAMS random programs, from FUZZ_SEED on
 	build/bin/wavefold-fuzz --programs=$(FUZZ_PROGRAMS) --seed=$(FUZZ_SEED) --require-coverage \
 		--failures=build
+
+fuzz-kernels: strict-build llvm19-build ## Look for faults in the machine code of KERNELS kernels
+	for build in build build/llvm19; do \
+		$$build/bin/wavefold-kernels --kernels=$(KERNELS) --seed=$(KERNEL_SEED) -j $(JOBS) || exit; \
+	done
 
 fuzz-parsers: sanitized-build ## Fuzz our own parsers for FUZZ_SECONDS
 	cd build/sanitized && tests/robustness/fuzz_parsers -max_total_time=$(FUZZ_SECONDS) \
@@ -141,6 +146,10 @@ test-packages:
 strict-build: test-packages
 	$(CONFIGURE) -B build $(STRICT)
 	cmake --build build -j $(JOBS)
+
+llvm19-build: test-packages
+	$(CONFIGURE) -B build/llvm19 $(STRICT) -DWAVEFOLD_LLVM_VERSION=19
+	cmake --build build/llvm19 -j $(JOBS)
 
 sanitized-build: test-packages
 	$(CONFIGURE) -B build/sanitized $(CLANG) -DWAVEFOLD_SANITIZE=address,undefined

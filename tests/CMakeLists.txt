@@ -20,6 +20,7 @@ add_subdirectory(robustness)
 
 add_executable(wavefold-faults backend/faults.c)
 target_link_libraries(wavefold-faults PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
+configure_file(kernels/wavefold-kernels.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefold-kernels @ONLY)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 find_program(WAVEFOLD_LIT NAMES lit lit.py llvm-lit

@@ -1,0 +1,208 @@
+"""Puts generated kernels through wavefold and llc, and looks for faults in their machine code.
+
+wavefold, wavefold-faults, llc and opt come from the PATH. Consecutive seeds share a module, and
+with it a processor, a wave size, assumptions and a pipeline.
+"""
+import argparse
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from kernel import generate_kernel
+
+KERNELS_IN_MODULE = 40
+TARGETS = [("gfx90a", 64), ("gfx942", 64), ("gfx950", 64), ("gfx1030", 32), ("gfx1030", 64),
+           ("gfx1100", 32), ("gfx1100", 64), ("gfx1150", 32), ("gfx1150", 64), ("gfx1201", 32),
+           ("gfx1201", 64), ("gfx1250", 32)]
+ASSUMPTIONS = ["active-sources", "wave-aligned", "full-waves", "linear-ids", "reassoc"]
+PIPELINES = [None, None, "default<O3>", "lto-pre-link<O3>,lto<O3>"]
+# LLVM has faults of these kinds that have nothing to do with lanes, above all in GlobalISel.
+GENERAL_KINDS = {"abort", "fallback", "invalid", "rejected", "encoding", "failure"}
+CROSS_LANE = re.compile("dpp|permlane", re.IGNORECASE)
+
+
+@dataclass
+class Target:
+    llvm: int
+    processor: str
+    wave: int
+    features: list
+    assumptions: list
+    global_isel: bool
+    pipeline: str
+
+    @property
+    def generation(self):
+        return int(self.processor[3:-2])
+
+    @property
+    def assumes_active_sources(self):
+        return "active-sources" in self.assumptions
+
+    @property
+    def attributes(self):
+        features = ",".join([f"+wavefrontsize{self.wave}", *self.features])
+        return f'"target-cpu"="{self.processor}" "target-features"="{features}"'
+
+    @property
+    def flags(self):
+        return [f"--assume={','.join(self.assumptions)}"] if self.assumptions else []
+
+    def __str__(self):
+        return " ".join([f"{self.processor} wave{self.wave}", *self.features, *self.flags,
+                         *["--global-isel"] * self.global_isel,
+                         *[f"then {self.pipeline}"] * bool(self.pipeline)])
+
+
+def run(*words, input=None):
+    return subprocess.run([str(word) for word in words], input=input, capture_output=True,
+                          text=True, errors="replace")
+
+
+class Tools:
+    def __init__(self, options):
+        self.options = options
+        self.llvm = int(re.search(r"LLVM version (\d+)", run("llc", "--version").stdout)[1])
+        processors = run("llc", "-mtriple=amdgcn", "-mcpu=help").stderr.split()
+        self.targets = [target for target in TARGETS if target[0] in processors]
+        known = run(options.wavefold, "--list=assumptions").stdout.split()
+        self.assumptions = [name for name in ASSUMPTIONS if name in known]
+
+    def target_of(self, seed):
+        number = seed // KERNELS_IN_MODULE
+        chooser = random.Random(f"module {number}")
+        processor, wave = self.targets[number % len(self.targets)]
+        share = chooser.choice([0, 0.5])
+        assumptions = [name for name in ASSUMPTIONS
+                       if chooser.random() < share and name in self.assumptions]
+        # In turns, so that a short run has each of these and a long one has them on each target.
+        turn = number + number // len(self.targets)
+        global_isel, pipeline = turn % 3 == 1, PIPELINES[turn % len(PIPELINES)]
+        # With real-true16, LLVM 22's GlobalISel crashes on plain 16-bit code.
+        has_true16 = self.llvm >= 22 and processor[3:5] in ("11", "12") and not global_isel
+        features = chooser.choice([[], [], ["+real-true16"], ["-real-true16"]]) * has_true16
+        return Target(self.llvm, processor, wave, features, assumptions, global_isel, pipeline)
+
+    def optimize(self, module, target):
+        return run(self.options.wavefold, *target.flags, "-", input=module)
+
+    def compile(self, module, target):
+        """The finished run of wavefold-faults, or of the tool before it that failed."""
+        if target.pipeline:
+            done = run("opt", "-S", f"-mcpu={target.processor}", f"-passes={target.pipeline}",
+                       input=module)
+            if done.returncode != 0:
+                return done
+            module = done.stdout
+        selector = ["--global-isel"] * target.global_isel
+        return run("wavefold-faults", "--json", "--llc=llc", *selector, "-", input=module)
+
+    def faults(self, seeds, target, with_wavefold=True):
+        """{seed: {kind: reason}}. A module on which a tool fails is halved to find the kernel."""
+        module = module_of(seeds, target)
+        done = self.optimize(module, target) if with_wavefold else None
+        if not done or done.returncode == 0:
+            done = self.compile(done.stdout if done else module, target)
+        if done.stdout.startswith("{"):
+            return {int(name[1:]): {fault["kind"]: fault["reason"] for fault in faults}
+                    for name, faults in json.loads(done.stdout).items()}
+        if len(seeds) == 1:
+            kind = "unreadable" if re.search(r"<stdin>:\d|not valid", done.stderr) else "failure"
+            return {seeds[0]: {kind: f"{done.args[0]}: {done.stderr.strip()[:400]}"}}
+        half = len(seeds) // 2
+        return {**self.faults(seeds[:half], target, with_wavefold),
+                **self.faults(seeds[half:], target, with_wavefold)}
+
+    def verdicts(self, seeds, target):
+        """{seed: (verdict, explanation)} from the checker."""
+        with tempfile.TemporaryDirectory() as folder:
+            before, after = Path(folder, "before.ll"), Path(folder, "after.ll")
+            before.write_text(module_of(seeds, target))
+            after.write_text(self.optimize(before.read_text(), target).stdout)
+            output = run(self.options.wavefold, "check", "--trials=16", *target.flags, before,
+                         after).stdout
+        return {int(seed): (verdict, rest.strip()) for seed, verdict, rest
+                in re.findall(r"^@k(\d+): (\w+)(.*(?:\n  .*)*)", output, re.MULTILINE)}
+
+
+def module_of(seeds, target):
+    return "\n".join(['target triple = "amdgcn-amd-amdhsa"\n',
+                      *(generate_kernel(seed, target) for seed in seeds)])
+
+
+def is_general(kind, reason):
+    return kind in GENERAL_KINDS and not CROSS_LANE.search(reason)
+
+
+def examine(tools, seeds):
+    """The faults of one module as (seed, kind, reason), and counts of what is no fault."""
+    target, counts = tools.target_of(seeds[0]), Counter()
+    found = [(seed, kind, reason) for seed, faults in sorted(tools.faults(seeds, target).items())
+             for kind, reason in faults.items()]
+    doubtful = sorted({seed for seed, *fault in found if is_general(*fault)})
+    of_input = tools.faults(doubtful, target, with_wavefold=False) if doubtful else {}
+    faults = []
+    for seed, kind, reason in found:
+        if is_general(kind, reason) and kind in of_input.get(seed, {}):
+            counts[f"{kind} without wavefold too"] += 1
+        else:
+            faults.append((seed, kind, reason))
+    every = tools.options.check_every
+    if every and seeds[0] // KERNELS_IN_MODULE % every == 0:
+        for seed, (verdict, explanation) in tools.verdicts(seeds, target).items():
+            counts[f"checked: {verdict}"] += 1
+            if verdict == "differs":
+                faults.append((seed, verdict, explanation))
+    return faults, counts
+
+
+def parse_options():
+    parser = argparse.ArgumentParser("wavefold-kernels", description=__doc__)
+    parser.add_argument("--kernels", type=int, default=1, help="how many (default: 1)")
+    parser.add_argument("--seed", type=int, default=0, help="of the first kernel (default: 0)")
+    parser.add_argument("--check-every", type=int, default=5, metavar="N",
+                        help="run the checker on one module in N, or none for 0 (default: 5)")
+    parser.add_argument("--wavefold", default="wavefold", metavar="PROGRAM",
+                        help="the program under test")
+    parser.add_argument("--print", action="store_true", help="only print the kernels")
+    parser.add_argument("-j", type=int, default=os.cpu_count(), help="modules at a time")
+    return parser.parse_args()
+
+
+def main():
+    options = parse_options()
+    tools = Tools(options)
+    seeds = range(options.seed, options.seed + options.kernels)
+    modules = [list(group) for _, group in groupby(seeds, lambda seed: seed // KERNELS_IN_MODULE)]
+    if options.print:
+        for module in modules:
+            target = tools.target_of(module[0])
+            print(f"; {target}\n{module_of(module, target)}")
+        return 0
+    faulty, counts = set(), Counter()
+    with ThreadPoolExecutor(options.j) as pool:
+        for faults, more in pool.map(lambda module: examine(tools, module), modules):
+            counts.update(more)
+            for seed, kind, reason in faults:
+                print(f"seed {seed} ({tools.target_of(seed)}): {kind}: {reason}", flush=True)
+                faulty.add(seed)
+                counts[f"fault: {kind}"] += 1
+    for name, count in sorted(counts.items()):
+        print(f"{count:7} {name}")
+    print(f"{len(faulty)} of {options.kernels} kernels have a fault on LLVM {tools.llvm}")
+    if faulty:
+        print(f"Run one alone with 'wavefold-kernels --seed={min(faulty)}'; --print shows it.")
+    return 1 if faulty else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
