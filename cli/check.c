@@ -24,13 +24,16 @@ static void print_verdict(FILE *out, const CheckResult *result)
 {
     fprintf(out, "@%s: %s", result->function, check_verdict_name(result->verdict));
     if (result->verdict == CHECK_DIFFERS) {
-        fprintf(out, "\n%s", result->detail);
+        fprintf(out, "%s\n%s", result->is_machine_verdict ? " as machine code" : "",
+                result->detail);
     } else if (result->verdict == CHECK_UNDECIDED) {
         fprintf(out, ": %s\n", result->detail);
     } else if (!result->trials) {
         fputs(" (unchanged, so not run)\n", out);
     } else {
         fprintf(out, " (%u trials", result->trials);
+        if (result->machine_trials)
+            fprintf(out, ", and %u of the machine code", result->machine_trials);
         if (result->discarded)
             fprintf(out, "; %u more said nothing", result->discarded);
         if (result->is_vacuous)
@@ -66,7 +69,8 @@ static void print_replay(const Arguments *arguments, const CheckResult *result, 
     fputs(of_after ? "          wavefold run" : "  replay: wavefold run", stdout);
     for (size_t i = 0; i < arguments->setting_count; i++) {
         const Setting *setting = &arguments->settings[i];
-        if (!shapes_a_trial(setting->name))
+        if (!shapes_a_trial(setting->name) &&
+            !(result->is_machine_verdict && is_toolchain_flag(setting->name)))
             continue;
         printf(" --%s", setting->name);
         if (setting->value && *setting->value)
@@ -85,7 +89,7 @@ static void report(const CheckResult *result, void *context)
     Tally *tally = context;
     tally->counts[result->verdict]++;
     print_verdict(stdout, result);
-    if (result->verdict == CHECK_DIFFERS) {
+    if (result->verdict == CHECK_DIFFERS && *result->replay) {
         print_replay(tally->arguments, result, false);
         print_replay(tally->arguments, result, true);
     }
@@ -101,7 +105,7 @@ bool read_check_settings(const Arguments *arguments, CheckSettings *settings)
                  flag_number(arguments, "seed", 0, UINT64_MAX, &settings->seed) &&
                  flag_number(arguments, "max-steps", 1, UINT64_C(1) << 48, &settings->max_steps);
     settings->trials = (unsigned)trials;
-    return valid;
+    return valid && read_toolchain(arguments, &settings->toolchain);
 }
 
 static ExitStatus compare(const Arguments *arguments, const CheckSettings *settings,
@@ -139,6 +143,7 @@ static ExitStatus run_check(const Arguments *arguments)
     LLVMModuleRef after = before ? load_module(context, arguments->inputs[1], arguments) : NULL;
     ExitStatus status = after ? compare(arguments, &settings, before, after) : STATUS_ERROR;
     LLVMContextDispose(context);
+    free_toolchain(settings.toolchain);
     return status;
 }
 
@@ -164,9 +169,9 @@ static void report_rewritten(const CheckResult *result, void *context)
 }
 
 CheckVerdict check_rewrites(const char *path, LLVMModuleRef original, LLVMModuleRef optimized,
-                            const wavefold_options *options)
+                            const CheckSettings *settings)
 {
-    Audit audit = {path, original, {.options = options}, 0};
+    Audit audit = {path, original, *settings, 0};
     CheckVerdict verdict =
         check_modules(original, optimized, &audit.settings, report_rewritten, &audit);
     if (verdict == CHECK_SAME)
@@ -183,6 +188,9 @@ static const Flag flags[] = {
      false},
     SEED_FLAG,
     MAX_STEPS_FLAG,
+    {"machine", NULL, "Also compile both modules, and test the machine code of their kernels",
+     false},
+    TOOLCHAIN_FLAGS,
     {"run-unchanged", NULL, "Also run functions that are identical in both modules", false},
     TRIPLE_FLAG,
     {0},

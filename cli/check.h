@@ -4,6 +4,7 @@
 
 #include "arguments.h"
 #include "check/check.h"
+#include "toolchain.h"
 
 #define SEED_FLAG {"seed", "N", "Invent other inputs (default: 0)", false}
 #define MAX_STEPS_FLAG                                                                             \
@@ -11,12 +12,13 @@
 
 ExitStatus status_of_verdict(CheckVerdict verdict);
 
-/* Reads those of the checker's flags that the command has. Prints the cause of a failure. */
+/* Reads those of the checker's flags that the command has. Prints the cause of a failure. After
+ * success the caller frees `settings->toolchain` with free_toolchain. */
 bool read_check_settings(const Arguments *arguments, CheckSettings *settings);
 
 /* For --check: says on stderr which functions of `path` are not the same once optimized, and
  * which rewrite makes them differ. */
 CheckVerdict check_rewrites(const char *path, LLVMModuleRef original, LLVMModuleRef optimized,
-                            const wavefold_options *options);
+                            const CheckSettings *settings);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct Request {
     bool remarks_as_json;
     bool wants_stats;
     bool checks;
+    CheckSettings check_settings;
     CheckVerdict verdict; /* the most severe so far */
     unsigned parallelism;
 } Request;
@@ -92,7 +93,10 @@ static bool read_request(const Arguments *arguments, Request *request)
         .checks = flag_value(arguments, "check") != NULL,
         .parallelism = parallelism,
     };
-    return valid && (request->output[0] || print_error("-o needs a name"));
+    if (valid && !request->checks && flag_value(arguments, "machine"))
+        return print_error("--machine needs --check");
+    return valid && (request->output[0] || print_error("-o needs a name")) &&
+           read_check_settings(arguments, &request->check_settings);
 }
 
 static bool remarks_spare(const Request *request, const char *path)
@@ -144,9 +148,9 @@ static json_t *optimize_file(const Request *request, const char *input, const ch
     LLVMModuleRef original = module && request->checks ? check_copy_module(module) : NULL;
     json_t *log =
         module ? optimize_with_log(module, input, request->arguments->options, detail) : NULL;
-    CheckVerdict verdict =
-        log && original ? check_rewrites(input, original, module, request->arguments->options)
-                        : CHECK_SAME;
+    CheckVerdict verdict = log && original
+                               ? check_rewrites(input, original, module, &request->check_settings)
+                               : CHECK_SAME;
     bool succeeded = log && (!publishes || publish_log(request, log)) &&
                      (verdict == CHECK_DIFFERS || write_module(module, output, as_bitcode));
     LLVMContextDispose(context);
@@ -257,6 +261,7 @@ static ExitStatus run_optimize(const Arguments *arguments)
     bool uses_folder = arguments->input_count > 1 || is_folder(arguments->inputs[0]) ||
                        is_folder(request.output) || has_suffix(request.output, "/");
     bool succeeded = uses_folder ? optimize_into_folder(&request) : optimize_one(&request);
+    free_toolchain(request.check_settings.toolchain);
     return succeeded ? status_of_verdict(request.verdict) : STATUS_ERROR;
 }
 
@@ -269,6 +274,8 @@ static const Flag flags[] = {
     {"stats", NULL, "Count the rewrites by rule, on stderr", false},
     {"check", NULL, "Check the output on simulated waves, and find the rewrite that differs",
      false},
+    {"machine", NULL, "With --check, also test the machine code that the back end makes", false},
+    TOOLCHAIN_FLAGS,
     JOBS_FLAG,
     {"list", "WHAT", "List the rules, the assumptions or the processors", false},
     {"man", NULL, "Print the manual page in roff", false},

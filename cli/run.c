@@ -75,8 +75,7 @@ static bool read_request(const Arguments *arguments, RunRequest *request)
     request->replays = flag_value(arguments, "trial") != NULL;
     if (arguments->input_count != 1)
         return print_error("expected one input; see 'wavefold run --help'");
-    bool valid = read_check_settings(arguments, &request->settings) &&
-                 flag_number(arguments, "trial", 0, UINT_MAX, &trial) &&
+    bool valid = flag_number(arguments, "trial", 0, UINT_MAX, &trial) &&
                  flag_shape(arguments, "block", request->block) &&
                  flag_shape(arguments, "grid", request->grid) &&
                  flag_favourites(arguments, &request->favourites) &&
@@ -109,7 +108,7 @@ static ExitStatus run_module(const Arguments *arguments, RunRequest *request, LL
 static ExitStatus run_run(const Arguments *arguments)
 {
     RunRequest request = {0};
-    if (!read_request(arguments, &request))
+    if (!read_request(arguments, &request) || !read_check_settings(arguments, &request.settings))
         return STATUS_ERROR;
     const char *inputs_from = flag_value(arguments, "inputs-from");
     LLVMContextRef context = LLVMContextCreate();
@@ -119,6 +118,7 @@ static ExitStatus run_run(const Arguments *arguments)
     bool is_loaded = module && (!inputs_from || request.inputs_from);
     ExitStatus status = is_loaded ? run_module(arguments, &request, module) : STATUS_ERROR;
     LLVMContextDispose(context);
+    free_toolchain(request.settings.toolchain);
     return status;
 }
 
@@ -135,6 +135,8 @@ static const Flag flags[] = {
     {"inputs-from", "BEFORE", "Use the inputs that are invented for this module", false},
     SEED_FLAG,
     MAX_STEPS_FLAG,
+    {"machine", NULL, "Compile the kernel, and execute its machine code", false},
+    TOOLCHAIN_FLAGS,
     TRIPLE_FLAG,
     {0},
 };

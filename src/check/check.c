@@ -5,6 +5,7 @@
 #include "check/changes.h"
 #include "check/describe.h"
 #include "check/judge.h"
+#include "check/machine/machine.h"
 #include "check/suspects.h"
 
 #include <inttypes.h>
@@ -34,6 +35,8 @@ typedef struct Checker {
     Program after;
     Table identical; /* by BEFORE's Function: 1 if it is changed, 2 if not */
     Judge judge;
+    struct Checker *machine; /* checks the same again as machine code, if there is a back end */
+    Compiler compilers[2];   /* in that one, of BEFORE and AFTER */
 } Checker;
 
 /* The state of one function's check. */
@@ -84,14 +87,14 @@ static void forget_coverage(const Closure *closure)
             closure->at[i]->blocks[k].agreements = closure->at[i]->blocks[k].evidence = 0;
 }
 
-/* A callee that both modules have gets a verdict of its own, unless one function was chosen. One
- * that has no counterpart is changed throughout. */
+/* A callee that both modules have gets a verdict of its own, unless one function was chosen or it
+ * runs as machine code. One that has no counterpart is changed throughout. */
 static const Block *unreached_in(const Checker *checker, const Closure *closure, Program *other)
 {
     for (size_t i = 0; i < closure->count; i++) {
         const Function *function = closure->at[i];
         bool is_new = i && !sim_comparable(function->program, function->source, other);
-        if (i && !is_new && !checker->settings.function)
+        if (i && !is_new && !checker->settings.function && !checker->judge.machine)
             continue;
         for (const Block *block = function->blocks;
              block < function->blocks + function->block_count; block++)
@@ -298,6 +301,34 @@ static CheckVerdict run_trials(Inquiry *inquiry)
     return conclude(inquiry);
 }
 
+/* An unchanged kernel is compiled once, and its machine code is held against its IR. */
+static CheckVerdict run_machine_trials(Inquiry *inquiry)
+{
+    Checker *checker = inquiry->checker;
+    Judge *judge = &checker->judge;
+    MachinePair pair = {.is_one_kernel = inquiry->result.unchanged};
+    Obstacle obstacle = {0};
+    if (!pair.is_one_kernel)
+        obstacle = machine_compile(&checker->compilers[0], &judge->before, &pair.before);
+    if (obstacle.what) {
+        (void)fprintf(inquiry->detail, "no machine code for BEFORE: %s", obstacle.what);
+        return CHECK_UNDECIDED;
+    }
+    obstacle = machine_compile(&checker->compilers[1], &judge->after, &pair.after);
+    if (obstacle.is_fault && !pair.is_one_kernel) {
+        (void)fprintf(inquiry->detail, "  the back end fails on AFTER only: %s\n", obstacle.what);
+        return CHECK_DIFFERS;
+    }
+    if (obstacle.what) {
+        (void)fprintf(inquiry->detail, "no machine code for AFTER: %s", obstacle.what);
+        return CHECK_UNDECIDED;
+    }
+    judge->machine = &pair;
+    CheckVerdict verdict = run_trials(inquiry);
+    judge->machine = NULL;
+    return verdict;
+}
+
 static bool is_local(LLVMValueRef global)
 {
     LLVMLinkage linkage = LLVMGetLinkage(global);
@@ -332,29 +363,54 @@ static CheckVerdict judge_function(Inquiry *inquiry, LLVMValueRef function)
     judge->before = sim_closure(&checker->before, function);
     judge->after = sim_closure(&checker->after, twin);
     inquiry->result.unchanged = is_unchanged(checker);
-    CheckVerdict verdict = inquiry->result.unchanged && !checker->settings.run_unchanged
-                               ? CHECK_SAME
-                               : run_trials(inquiry);
+    CheckVerdict verdict = CHECK_SAME;
+    if (!inquiry->result.unchanged || checker->settings.run_unchanged)
+        verdict =
+            checker->before.matches_machine ? run_machine_trials(inquiry) : run_trials(inquiry);
     free(judge->before.at);
     free(judge->after.at);
     return verdict;
 }
 
-static CheckVerdict check_function(Checker *checker, LLVMValueRef function, CheckHandler handler,
-                                   void *context)
+/* Returns the text of the result's detail, which the caller frees. */
+static char *inquire(Inquiry *inquiry, LLVMValueRef function)
 {
     char *detail = NULL;
     size_t length = 0;
-    Inquiry inquiry = {.checker = checker, .detail = sim_checked(open_memstream(&detail, &length))};
-    inquiry.result.verdict = judge_function(&inquiry, function);
-    (void)fclose(inquiry.detail);
-    inquiry.result.function = sim_name(function);
-    inquiry.result.detail = sim_checked(detail);
-    inquiry.result.replay = inquiry.replay;
+    inquiry->detail = sim_checked(open_memstream(&detail, &length));
+    inquiry->result.verdict = judge_function(inquiry, function);
+    (void)fclose(inquiry->detail);
+    inquiry->result.function = sim_name(function);
+    inquiry->result.detail = sim_checked(detail);
+    inquiry->result.replay = inquiry->replay;
+    return detail;
+}
+
+/* The machine code of an internal function runs in the kernels that call it. */
+static bool needs_machine_verdict(const Checker *checker, LLVMValueRef function)
+{
+    return checker->machine &&
+           (sim_is_kernel(function) || !is_local(function) || checker->settings.function);
+}
+
+static CheckVerdict check_function(Checker *checker, LLVMValueRef function, CheckHandler handler,
+                                   void *context)
+{
+    Inquiry of_ir = {.checker = checker};
+    Inquiry of_machine = {.checker = checker->machine, .result.is_machine_verdict = true};
+    char *details[] = {inquire(&of_ir, function), NULL};
+    bool is_skipped = of_ir.result.unchanged && !checker->settings.run_unchanged;
+    if (!is_skipped && of_ir.result.verdict != CHECK_DIFFERS &&
+        needs_machine_verdict(checker, function))
+        details[1] = inquire(&of_machine, function);
+    CheckResult result =
+        of_machine.result.verdict > of_ir.result.verdict ? of_machine.result : of_ir.result;
+    result.machine_trials = of_machine.result.trials;
     if (handler)
-        handler(&inquiry.result, context);
-    free(detail);
-    return inquiry.result.verdict;
+        handler(&result, context);
+    free(details[0]);
+    free(details[1]);
+    return result.verdict;
 }
 
 /* An internal function may be inlined or reshaped. Its callers answer for it then. */
@@ -389,16 +445,38 @@ static CheckVerdict check_variables(Checker *checker, CheckHandler handler, void
     return worst;
 }
 
+static void init_checker(Checker *checker, LLVMModuleRef before, LLVMModuleRef after,
+                         const CheckSettings *settings)
+{
+    *checker = (Checker){.settings = *settings, .adapts_trials = !settings->trials};
+    if (!settings->trials)
+        checker->settings.trials = CHECK_DEFAULT_TRIALS;
+    sim_program_init(&checker->before, before, NULL, settings->options);
+    sim_program_init(&checker->after, after, &checker->before, settings->options);
+    sim_judge_init(&checker->judge, settings->seed,
+                   settings->max_steps ? settings->max_steps : CHECK_DEFAULT_STEPS);
+}
+
+static void free_checker(Checker *checker)
+{
+    machine_compiler_free(&checker->compilers[0]);
+    machine_compiler_free(&checker->compilers[1]);
+    sim_judge_free(&checker->judge);
+    sim_table_free(&checker->identical);
+    sim_program_free(&checker->after);
+    sim_program_free(&checker->before);
+}
+
 CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const CheckSettings *settings,
                            CheckHandler handler, void *context)
 {
-    Checker checker = {.settings = *settings, .adapts_trials = !settings->trials};
-    if (!settings->trials)
-        checker.settings.trials = CHECK_DEFAULT_TRIALS;
-    sim_program_init(&checker.before, before, NULL, settings->options);
-    sim_program_init(&checker.after, after, &checker.before, settings->options);
-    sim_judge_init(&checker.judge, settings->seed,
-                   settings->max_steps ? settings->max_steps : CHECK_DEFAULT_STEPS);
+    Checker checker, machine;
+    init_checker(&checker, before, after, settings);
+    if (settings->toolchain) {
+        init_checker(checker.machine = &machine, before, after, settings);
+        machine_compiler_init(&machine.compilers[0], settings->toolchain, &machine.before);
+        machine_compiler_init(&machine.compilers[1], settings->toolchain, &machine.after);
+    }
     CheckVerdict worst =
         settings->function ? CHECK_SAME : check_variables(&checker, handler, context);
     for (LLVMValueRef function = LLVMGetFirstFunction(before); function;
@@ -409,9 +487,8 @@ CheckVerdict check_modules(LLVMModuleRef before, LLVMModuleRef after, const Chec
         if (verdict > worst)
             worst = verdict;
     }
-    sim_judge_free(&checker.judge);
-    sim_table_free(&checker.identical);
-    sim_program_free(&checker.after);
-    sim_program_free(&checker.before);
+    if (checker.machine)
+        free_checker(&machine);
+    free_checker(&checker);
     return worst;
 }

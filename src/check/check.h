@@ -34,6 +34,8 @@ typedef struct CheckSettings {
     unsigned trials;    /* more are made while changed code has not been reached */
     uint64_t max_steps; /* wave instructions in one run */
     bool run_unchanged; /* also run functions that are identical in both modules */
+    const struct Toolchain
+        *toolchain; /* if set, kernels also run as the machine code that it makes */
 } CheckSettings;
 
 /* Valid only during the handler's call. */
@@ -46,6 +48,8 @@ typedef struct CheckResult {
     bool is_vacuous;           /* BEFORE had outputs, but in those trials they were all undefined */
     unsigned shuffles;         /* cross-lane operations in BEFORE */
     unsigned shuffles_reached; /* by a trial that agreed */
+    unsigned machine_trials;   /* that agreed as machine code too */
+    bool is_machine_verdict;   /* the machine code decided it, not the IR */
     const char *detail;        /* the witness (several lines), the reason, or "" */
     const char *replay;        /* after CHECK_DIFFERS, the options of `wavefold run` */
 } CheckResult;

@@ -73,13 +73,21 @@ void sim_print_instruction(FILE *out, LLVMValueRef instruction)
     }
 }
 
+void sim_print_op(FILE *out, const Op *op)
+{
+    if (op->listing)
+        (void)fputs(op->listing, out);
+    else
+        sim_print_instruction(out, op->source);
+}
+
 void sim_print_incident(FILE *out, const Incident *incident)
 {
     (void)fputs(incident->what, out);
     if (!incident->op)
         return;
     (void)fputs(", at ", out);
-    sim_print_instruction(out, incident->op->source);
+    sim_print_op(out, incident->op);
 }
 
 void sim_print_launch(FILE *out, const Trial *trial)
@@ -98,7 +106,7 @@ void sim_print_launch(FILE *out, const Trial *trial)
         (void)fprintf(out, ", active lanes 0x%" PRIx64, sim_trial_lanes(trial, trial->first_wave));
     if (trial->reverses_waves && trial->wave_count > 1)
         (void)fputs(", last wave first", out);
-    if (trial->is_aliased)
+    if (trial->shares_pointers)
         (void)fputs(", all pointers and descriptors aliased", out);
 }
 

@@ -9,6 +9,9 @@ void sim_print_scalar(FILE *out, Scalar value, Usage usage);
 /* An instruction, with its source location if it has one, or a parameter. */
 void sim_print_instruction(FILE *out, LLVMValueRef instruction);
 
+/* The IR instruction or the machine instruction that the op stands for. */
+void sim_print_op(FILE *out, const Op *op);
+
 void sim_print_parameter(FILE *out, LLVMValueRef function, unsigned index);
 
 /* The processor, the launch and the active lanes. */

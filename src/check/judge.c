@@ -4,14 +4,13 @@
 #include "check/judge.h"
 
 #include "check/describe.h"
+#include "check/machine/machine.h"
 
 #include <stdlib.h>
 
 enum {
-    PERTURBED_RUNS = 32,
     STEP_OVERHEAD_IN_LANES = 4,
     WORK_PER_WORD = 16,
-    SLOWDOWN_ALLOWED = 4,
     MAX_SHRINKING_WORK = 50000000
 };
 
@@ -34,12 +33,12 @@ void sim_judge_free(Judge *judge)
     free(judge->mismatches.items);
 }
 
-static void execute(Judge *judge, Run *run, const Closure *closure, uint64_t step_limit)
+void sim_execute(Judge *judge, Run *run, const Executor *executor, uint64_t step_limit)
 {
     Trial *trial = &judge->trial;
     run->step_limit = step_limit;
-    sim_run_reset(run, trial, closure);
-    sim_run_group(run, closure->at[0]);
+    executor->reset(executor, run, trial);
+    executor->run_group(executor, run);
     judge->work += (run->steps + 16) *
                    (count_bits(sim_trial_lanes(trial, trial->first_wave)) + STEP_OVERHEAD_IN_LANES);
     /* A runaway loop that fills memory costs far more than its steps say. */
@@ -47,19 +46,25 @@ static void execute(Judge *judge, Run *run, const Closure *closure, uint64_t ste
         judge->work += WORK_PER_WORD * (run->outcome.count + run->memory.count);
 }
 
-static Finding because(Judge *judge, Finding finding, const char *prefix, Incident reason)
+static void interpret(Judge *judge, Run *run, const Closure *closure, uint64_t step_limit)
+{
+    Executor interpreter = sim_interpreter(closure);
+    sim_execute(judge, run, &interpreter, step_limit);
+}
+
+Finding sim_because(Judge *judge, Finding finding, const char *prefix, Incident reason)
 {
     judge->reason_prefix = prefix;
     judge->reason = reason;
     return finding;
 }
 
-static bool is_excused(Judge *judge, const Run *run)
+bool sim_is_excused(Judge *judge, const Run *run)
 {
     if (run->fault.what)
-        because(judge, FINDING_NOTHING, "BEFORE has undefined behaviour: ", run->fault);
+        sim_because(judge, FINDING_NOTHING, "BEFORE has undefined behaviour: ", run->fault);
     else if (run->excuse.what)
-        because(judge, FINDING_NOTHING, "BEFORE allows any result: ", run->excuse);
+        sim_because(judge, FINDING_NOTHING, "BEFORE allows any result: ", run->excuse);
     return run->fault.what || run->excuse.what;
 }
 
@@ -74,7 +79,7 @@ static void add_evidence(const Closure *closure, unsigned evidence)
     }
 }
 
-static Run *spare_run(Judge *judge)
+Run *sim_spare_run(Judge *judge)
 {
     if (!judge->spare_run)
         judge->spare_run = sim_run_create();
@@ -89,31 +94,32 @@ static bool is_racy(Judge *judge)
 {
     if (judge->before_run->access_order == judge->after_run->access_order)
         return false;
-    Run *run = spare_run(judge);
+    Run *run = sim_spare_run(judge);
     run->finds_races = true;
-    execute(judge, run, &judge->before, judge->before_run->step_limit);
-    judge->saw_race = is_excused(judge, run);
+    interpret(judge, run, &judge->before, judge->before_run->step_limit);
+    judge->saw_race = sim_is_excused(judge, run);
     return judge->saw_race;
 }
 
 static Finding try_other_roundings(Judge *judge)
 {
-    Run *run = spare_run(judge);
+    Run *run = sim_spare_run(judge);
     Run *after = judge->after_run;
     if (after->wave_counts[COUNT_IMAGE_READS]) {
         sim_table_free(&judge->coordinates);
         run->coordinates = after->coordinates = &judge->coordinates;
-        execute(judge, after, &judge->after, after->step_limit);
+        interpret(judge, after, &judge->after, after->step_limit);
         after->coordinates = NULL;
     }
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS; run->perturbation++) {
-        execute(judge, run, &judge->before, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
+        interpret(judge, run, &judge->before, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
         if (run->stop.what)
-            return because(judge, FINDING_NOTHING, "with other rounding, in BEFORE ", run->stop);
+            return sim_because(judge, FINDING_NOTHING, "with other rounding, in BEFORE ",
+                               run->stop);
         sim_drop_rounding_errors(run, judge->after_run, &judge->mismatches);
         if (!judge->mismatches.count && !judge->after_run->fault.what)
             return FINDING_AGREES;
-        if (is_excused(judge, run))
+        if (sim_is_excused(judge, run))
             return FINDING_NOTHING;
     }
     return FINDING_DIFFERS;
@@ -126,11 +132,11 @@ static Finding unless_reordered(Judge *judge, Finding finding)
     const Run *after = judge->after_run;
     if (before->orderings == after->orderings && before->relaxed_scopes == after->relaxed_scopes)
         return finding;
-    if (is_excused(judge, before))
+    if (sim_is_excused(judge, before))
         return FINDING_NOTHING;
     Incident change = {"they differ in memory ordering, which is not modelled",
                        before->ordering_op ? before->ordering_op : after->ordering_op, 0};
-    return because(judge, FINDING_UNMODELLED, "", change);
+    return sim_because(judge, FINDING_UNMODELLED, "", change);
 }
 
 static bool differ_in_opaque_calls(const Run *before, const Run *after)
@@ -145,28 +151,28 @@ static Finding judge_runs(Judge *judge)
     const Run *before = judge->before_run;
     const Run *after = judge->after_run;
     if (after->stop.what && !after->hit_limit)
-        return because(judge, FINDING_UNMODELLED, "in AFTER, ", after->stop);
+        return sim_because(judge, FINDING_UNMODELLED, "in AFTER, ", after->stop);
     if (after->stop.what)
-        return is_excused(judge, before)
+        return sim_is_excused(judge, before)
                    ? FINDING_NOTHING
-                   : because(judge, FINDING_AFTER_LIMIT, "in AFTER, ", after->stop);
+                   : sim_because(judge, FINDING_AFTER_LIMIT, "in AFTER, ", after->stop);
     sim_find_mismatches(before, after, &judge->mismatches);
     if (!judge->mismatches.count && (!after->fault.what || before->fault.what))
         return unless_reordered(judge, FINDING_AGREES);
-    if (is_excused(judge, before) || is_racy(judge))
+    if (sim_is_excused(judge, before) || is_racy(judge))
         return unless_reordered(judge, FINDING_NOTHING);
     Finding finding = before->is_inexact ? try_other_roundings(judge) : FINDING_DIFFERS;
     if (finding == FINDING_DIFFERS && differ_in_opaque_calls(before, after)) {
         Incident call = {"they differ in their use of an intrinsic that is not modelled",
                          before->opaque_call ? before->opaque_call : after->opaque_call, 0};
-        return because(judge, FINDING_UNMODELLED, "", call);
+        return sim_because(judge, FINDING_UNMODELLED, "", call);
     }
     /* A load may move down past an acquire but not up, and the trial cannot tell which it did. */
     if (finding == FINDING_DIFFERS && (before->read_acquired || after->read_acquired)) {
         Incident race = {
             "they differ if others write meanwhile, and memory ordering is not modelled",
             before->ordering_op ? before->ordering_op : after->ordering_op, 0};
-        return because(judge, FINDING_UNMODELLED, "", race);
+        return sim_because(judge, FINDING_UNMODELLED, "", race);
     }
     return finding;
 }
@@ -179,15 +185,16 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
     judge->saw_race = false;
     if (lanes)
         judge->trial.lanes = lanes;
-    execute(judge, before, &judge->before, step_limit);
+    interpret(judge, before, &judge->before, step_limit);
     if (before->stop.what)
-        return because(judge, before->hit_limit ? FINDING_BEFORE_LIMIT : FINDING_UNMODELLED,
-                       "in BEFORE, ", before->stop);
+        return sim_because(judge, before->hit_limit ? FINDING_BEFORE_LIMIT : FINDING_UNMODELLED,
+                           "in BEFORE, ", before->stop);
     judge->after_run->waives_noundef = before->waived_noundef;
     uint64_t slower = SLOWDOWN_ALLOWED * before->steps;
     uint64_t limit = before->fault.what || before->excuse.what ? step_limit : judge->max_steps;
-    execute(judge, judge->after_run, &judge->after, slower > limit ? slower : limit);
-    Finding finding = judge_runs(judge);
+    interpret(judge, judge->after_run, &judge->after, slower > limit ? slower : limit);
+    /* Under machine code, AFTER's IR has run only to show which of its blocks are reached. */
+    Finding finding = judge->machine ? machine_judge(judge, judge->machine) : judge_runs(judge);
     unsigned evidence =
         before->fault.what || before->excuse.what ? EVIDENCE_AGREED_ANYWAY : EVIDENCE_AGREED;
     add_evidence(&judge->before, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
@@ -219,7 +226,7 @@ static void print_side(FILE *out, const char *name, const Run *run, const Word *
     sim_print_word(out, run, word);
     if (word->writer) {
         (void)fputs(", from ", out);
-        sim_print_instruction(out, word->writer->source);
+        sim_print_op(out, word->writer);
     }
     (void)fputc('\n', out);
 }
@@ -247,6 +254,9 @@ LaneMask sim_print_witness(Judge *judge, unsigned number, FILE *out)
                     mismatch->before.writer ? &mismatch->before : &mismatch->after);
     (void)fputc('\n', out);
     print_side(out, "before: ", judge->before_run, &mismatch->before);
-    print_side(out, "after:  ", judge->after_run, &mismatch->after);
+    if (judge->machine)
+        machine_print_side(out, judge->after_run, mismatch);
+    else
+        print_side(out, "after:  ", judge->after_run, &mismatch->after);
     return lanes;
 }

@@ -2,7 +2,13 @@
 #ifndef WAVEFOLD_CHECK_JUDGE_H
 #define WAVEFOLD_CHECK_JUDGE_H
 
+#include "check/executor.h"
 #include "check/outcome.h"
+
+enum {
+    PERTURBED_RUNS = 32,
+    SLOWDOWN_ALLOWED = 4
+};
 
 typedef enum Finding {
     FINDING_AGREES,
@@ -16,6 +22,7 @@ typedef enum Finding {
 typedef struct Judge {
     Closure before;
     Closure after;
+    const struct MachinePair *machine; /* if set, it is the machine code that is judged */
     uint64_t seed;
     uint64_t max_steps;
     Favourites favourites; /* of the trials to come */
@@ -41,5 +48,19 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
 /* After FINDING_DIFFERS: repeats the trial with as few lanes as still show a difference, and
  * prints it. Returns those lanes, or 0 if the trial's own are needed. */
 LaneMask sim_print_witness(Judge *judge, unsigned number, FILE *out);
+
+/* The steps of judging, for both the IR and machine code. */
+
+/* Runs the current trial, and adds the cost to `judge->work`. */
+void sim_execute(Judge *judge, Run *run, const Executor *executor, uint64_t step_limit);
+
+/* Returns `finding`, and notes the reason for it. */
+Finding sim_because(Judge *judge, Finding finding, const char *prefix, Incident reason);
+
+/* Whether this run of BEFORE allows any result. If so, that is noted as the reason. */
+bool sim_is_excused(Judge *judge, const Run *run);
+
+/* A run with default settings, for another look at BEFORE. */
+Run *sim_spare_run(Judge *judge);
 
 #endif

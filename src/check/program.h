@@ -92,7 +92,8 @@ struct Op {
     const void *data;
     uint64_t detail; /* a predicate, a control word, an offset */
     LLVMValueRef source;
-    Cell out; /* the first of `out_count` consecutive cells */
+    const char *listing; /* in place of `source`, if it stands for a machine instruction */
+    Cell out;            /* the first of `out_count` consecutive cells */
     uint16_t in_count;
     uint16_t out_count;
     uint16_t flags;
@@ -186,6 +187,9 @@ typedef struct Program {
     bool is_loose;
     bool traces;
     bool ignores_promises;
+    /* Its runs are compared with machine code, so buffers are plain memory, and nothing outside
+     * the workgroup writes to it. */
+    bool matches_machine;
     LLVMTargetDataRef data_layout;
     LLVMModuleRef scratch;
     Pool pool;

@@ -4,6 +4,7 @@
 #include "check/changes.h"
 #include "check/describe.h"
 #include "check/given.h"
+#include "check/machine/machine.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,6 +23,8 @@ typedef struct Launch {
     Trial trial;
     Given given;
     Run *run;
+    Compiler compilers[2]; /* of `reference` and `other`, if there is a back end */
+    Executor machine_code;
 } Launch;
 
 /* The function of this name, or else the only one, or else the only kernel. */
@@ -54,7 +57,10 @@ static const char *load(Launch *launch, LLVMModuleRef module)
                      request->settings.options);
     /* An ordinary run shows what the hardware does, whatever has been promised about it. */
     reference->ignores_promises = !request->replays;
-    reference->traces = request->traces && !request->inputs_from;
+    const Toolchain *toolchain = request->settings.toolchain;
+    reference->traces = request->traces && !request->inputs_from && !toolchain;
+    if (toolchain)
+        machine_compiler_init(&launch->compilers[0], toolchain, reference);
     LLVMValueRef function;
     const char *error = find_function(reference, request->settings.function, &function);
     if (error)
@@ -64,13 +70,28 @@ static const char *load(Launch *launch, LLVMModuleRef module)
         return NULL;
     sim_program_init(&launch->other, module, reference, request->settings.options);
     launch->other.ignores_promises = reference->ignores_promises;
-    launch->other.traces = request->traces;
+    launch->other.traces = request->traces && !toolchain;
+    if (toolchain)
+        machine_compiler_init(&launch->compilers[1], toolchain, &launch->other);
     LLVMValueRef twin = sim_comparable(reference, function, &launch->other);
     if (!twin)
         return sim_pool_format(&reference->pool, "the modules do not both define @%s with one type",
                                sim_name(function));
     launch->other_closure = sim_closure(&launch->other, twin);
     return NULL;
+}
+
+static const char *compile(Launch *launch)
+{
+    bool is_other = launch->request->inputs_from;
+    const Closure *closure = is_other ? &launch->other_closure : &launch->reference_closure;
+    Obstacle obstacle =
+        machine_compile(&launch->compilers[is_other], closure, &launch->machine_code);
+    /* An instruction that does not exist stops the run only when it is reached. */
+    if (!obstacle.what || (obstacle.is_fault && launch->machine_code.kernel))
+        return NULL;
+    return sim_pool_format(&launch->reference.pool, "no machine code for @%s: %s",
+                           sim_name(closure->at[0]->source), obstacle.what);
 }
 
 static const char *shape_launch(Launch *launch)
@@ -123,14 +144,15 @@ static bool is_in_given_buffer(const Launch *launch, Place place)
 static void print_effects(const Launch *launch, FILE *out)
 {
     const Run *run = launch->run;
-    LLVMValueRef heading = NULL;
+    const Op *heading = NULL;
     for (size_t i = 0; i < run->outcome.count; i++) {
         const Word *word = &run->outcome.items[i];
         if (sim_is_upper_half(word) || is_in_given_buffer(launch, word->place))
             continue;
-        if (heading != word->writer->source) {
-            heading = word->writer->source;
-            sim_print_instruction(out, heading);
+        if (!heading || heading->source != word->writer->source ||
+            heading->listing != word->writer->listing) {
+            heading = word->writer;
+            sim_print_op(out, heading);
             (void)fputc('\n', out);
         }
         (void)fprintf(out, "  thread %u: ", word->thread);
@@ -177,19 +199,6 @@ static void print_buffers(const Launch *launch, FILE *out)
     }
 }
 
-static void print_counts(const Run *run, uint64_t steps, FILE *out)
-{
-    static const char *const names[COUNTER_KINDS] = {
-        "image reads", "image writes",      "buffer reads", "buffer writes",
-        "MCS loads",   "multisample loads", "LDS shuffles", "register shuffles",
-    };
-    (void)fprintf(out, "executed in %" PRIu64 " steps\n", steps);
-    for (unsigned i = 0; i < COUNTER_KINDS; i++)
-        if (run->wave_counts[i])
-            (void)fprintf(out, "  %s: %" PRIu64 " by waves, %" PRIu64 " by lanes\n", names[i],
-                          run->wave_counts[i], run->lane_counts[i]);
-}
-
 static bool next_group(Trial *trial)
 {
     for (unsigned axis = 0; axis < 3; axis++) {
@@ -201,18 +210,21 @@ static bool next_group(Trial *trial)
 }
 
 /* Prints effects to `out` unless it is NULL. Returns the number of steps. */
-static uint64_t run_groups(Launch *launch, const Closure *closure, FILE *out)
+static uint64_t run_groups(Launch *launch, const Executor *executor, FILE *out)
 {
     Run *run = launch->run;
     Trial *trial = &launch->trial;
     bool has_one_group = launch->request->replays || !launch->request->grid[0];
     uint64_t steps = 0;
-    sim_run_reset(run, trial, closure);
+    run->trace = launch->request->traces ? out : NULL;
+    if (!has_one_group)
+        memset(trial->group, 0, sizeof trial->group);
+    executor->reset(executor, run, trial);
     do {
         sim_words_clear(&run->outcome);
         memset(run->threads, 0, sizeof run->threads);
         run->steps = 0;
-        sim_run_group(run, closure->at[0]);
+        executor->run_group(executor, run);
         steps += run->steps;
         bool has_effects = false;
         for (size_t i = 0; i < run->outcome.count; i++)
@@ -243,22 +255,31 @@ static RunStatus execute(Launch *launch, FILE *out)
     Run *run = launch->run = sim_run_create();
     run->step_limit =
         request->settings.max_steps ? request->settings.max_steps : CHECK_DEFAULT_STEPS;
-    run->trace = out;
     (void)fprintf(out, "@%s: ", sim_name(closure->at[0]->source));
     sim_print_launch(out, trial);
     if (request->grid[0])
         (void)fprintf(out, ", and the rest of a grid of %ux%ux%u", trial->grid[0], trial->grid[1],
                       trial->grid[2]);
     (void)fputc('\n', out);
+    /* Memory is invented to suit its first reader, so all run in the order of a check. */
+    Executor executor = sim_interpreter(closure);
     if (request->inputs_from) {
-        /* Memory is invented to suit its first reader, so that module goes first. */
-        run_groups(launch, closure, NULL);
+        run_groups(launch, &executor, NULL);
         run->waives_noundef = run->waived_noundef;
-        closure = &launch->other_closure;
+        executor = sim_interpreter(&launch->other_closure);
     }
-    uint64_t steps = run_groups(launch, closure, out);
+    Incident fault_in_ir = {0};
+    if (request->settings.toolchain) {
+        run_groups(launch, &executor, NULL);
+        fault_in_ir = run->fault;
+        executor = launch->machine_code;
+    }
+    uint64_t steps = run_groups(launch, &executor, out);
     print_buffers(launch, out);
-    print_counts(run, steps, out);
+    (void)fprintf(out, "executed in %" PRIu64 " steps\n", steps);
+    executor.print_counts(&executor, run, out);
+    if (fault_in_ir.what)
+        run->fault = fault_in_ir;
     print_trouble(out, "undefined behaviour", &run->fault);
     print_trouble(out, "note", &run->excuse);
     print_trouble(out, "stopped", &run->stop);
@@ -273,8 +294,12 @@ RunStatus check_run(LLVMModuleRef module, const RunRequest *request, FILE *out, 
     const char *cause = load(&launch, module);
     if (!cause)
         cause = prepare(&launch);
+    if (!cause && request->settings.toolchain)
+        cause = compile(&launch);
     *error = cause ? sim_checked(strdup(cause)) : NULL;
     RunStatus status = cause ? RUN_REFUSED : execute(&launch, out);
+    machine_compiler_free(&launch.compilers[0]);
+    machine_compiler_free(&launch.compilers[1]);
     sim_trial_free(&launch.trial);
     free(launch.other_closure.at);
     free(launch.reference_closure.at);

@@ -8,7 +8,7 @@
 
 /* All zero runs the module's only function on one wave, with invented arguments. */
 typedef struct RunRequest {
-    CheckSettings settings;       /* options, function, seed and max_steps */
+    CheckSettings settings;       /* options, function, seed, max_steps and toolchain */
     const char *const *arguments; /* see given.h */
     size_t argument_count;
     unsigned block[3];

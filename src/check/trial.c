@@ -282,7 +282,8 @@ void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsig
         recipe.floats = FLOATS_EXACT;
     trial->integers = recipe.integers;
     trial->floats = recipe.floats;
-    trial->is_aliased = recipe.is_aliased && !has_exclusive_pointer(entry);
+    trial->shares_pointers = recipe.is_aliased && !has_exclusive_pointer(entry);
+    trial->is_aliased = trial->shares_pointers && !entry->program->matches_machine;
     trial->is_adversarial = recipe.floats >= FLOATS_SPRINKLED;
     trial->flushes_dynamic_denormals = draw(&state, 2);
     trial->processor =
@@ -436,11 +437,12 @@ static uint64_t pointer_argument(const Trial *trial, const Parameter *parameter,
     bool may_alias = usage.address_space != ADDRESS_CONSTANT &&
                      usage.address_space != ADDRESS_CONSTANT_32 &&
                      !sim_attribute(function, parameter->index + 1, "noalias");
-    unsigned index = trial->is_aliased && may_alias ? LLVMCountParams(function) : parameter->index;
+    unsigned index =
+        trial->shares_pointers && may_alias ? LLVMCountParams(function) : parameter->index;
     uint64_t address = sim_parameter_address(index, usage) + (UINT64_C(256) * thread);
-    /* A flat pointer may lead anywhere. */
+    /* A flat pointer may lead anywhere, but the back end knows that a kernel's are global. */
     if (usage.address_space == ADDRESS_FLAT && usage.width == 64 &&
-        trial->integers == INTEGERS_WILD) {
+        trial->integers == INTEGERS_WILD && !trial->reference->at[0]->program->matches_machine) {
         uint64_t local =
             sim_parameter_address(index, (Usage){.width = 32}) + (UINT64_C(256) * thread);
         uint64_t choices[] = {address, address, LDS_APERTURE | local, PRIVATE_APERTURE | local};

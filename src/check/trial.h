@@ -41,8 +41,9 @@ typedef struct Trial {
     IntegerStyle integers;
     FloatStyle floats;
     Favourites favourites;
-    bool is_aliased;     /* descriptors and pointers that may name the same memory do */
-    bool is_adversarial; /* NaN payloads and insignificant signs are scrambled */
+    bool is_aliased;      /* descriptors and pointers that may name the same memory do */
+    bool shares_pointers; /* at least the pointer arguments do */
+    bool is_adversarial;  /* NaN payloads and insignificant signs are scrambled */
     bool flushes_dynamic_denormals;
     unsigned block[3];
     unsigned grid[3];

@@ -153,6 +153,7 @@ bool sim_decode_shuffle(Decoder *decoder, Operation *call);
 bool sim_decode_vote(Decoder *decoder, Operation *call);
 bool sim_decode_image(Decoder *decoder, Operation *call);
 bool sim_decode_buffer(Decoder *decoder, Operation *call);
+bool machine_decode_buffer_call(Decoder *decoder, Operation *call);
 bool sim_decode_system(Decoder *decoder, Operation *call);
 bool sim_decode_intel(Decoder *decoder, Operation *call);
 bool sim_decode_matrix(Decoder *decoder, Operation *call);
