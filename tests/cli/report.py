@@ -124,8 +124,8 @@ class Report(ProgramTest):
         self.assertEqual((other["verdict"], main["verdict"]), ("helped", "broken"))
         self.assertEqual(set(main["after"].values()), {None})
         self.assertEqual(main["faults"]["after"], [{
-            "kind": "abort", "reason": "wrapper crashed (Aborted): LLVM ERROR: oh",
-            "inherited": False}])
+            "kind": "abort", "inherited": False,
+            "reason": "in 'Some pass', wrapper crashed (Aborted): LLVM ERROR: oh"}])
 
     def test_an_input_that_llc_cannot_select_is_bad_input(self):
         write("in.ll", TRIPLE + """define i32 @f(i32 %x) {

@@ -124,7 +124,12 @@ def pick_type(k):
 def fusion(k):
     """Few moves of the general kind fuse, so each kernel also has some that nothing holds back."""
     source = pick_source(k, I32 if k.chance(0.5) else pick_type(k))
-    k.store(use_once(k, fusible_move(k, source)))
+    moved = fusible_move(k, source)
+    results = [use_once(k, moved)]
+    if k.chance(0.5 if moved.type.bits == 64 else 0.1):
+        results.append(k.pick(moved, k.vector(moved, moved) if moved.type == I32 else moved))
+    for result in results[::k.pick(1, -1)]:
+        k.store(result)
 
 
 def generate_kernel(seed, target):

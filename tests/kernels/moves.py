@@ -233,9 +233,11 @@ def fusible_move(k, value):
         width = k.pick(4, 4, 16)
         lane_map = k.pick(xor_map, rotate_map, broadcast_map)
         return read_from(k, value, lane_map(k, k.lane(), width, i32(k.random.randrange(1, width))))
-    fields = i32(k.pick(0xb1, 0x4e, 0x111, 0x128, 0x141)), i32(15), i32(15), flag(k, 0.7)
+    # 0x153 is the one control that 64-bit instructions take, where any does.
+    fields = i32(k.pick(0xb1, 0x4e, 0x111, 0x128, 0x141, 0x153)), i32(15), i32(15), flag(k, 0.7)
+    identity = k.pick(0, 0, 0, 0, 1, -1)
     return whole_or_by_words(k, value, lambda word: k.intrinsic(
-        "amdgcn.update.dpp", constant(word.type, 0), word, *fields))
+        "amdgcn.update.dpp", constant(word.type, identity), word, *fields))
 
 
 def pick_move(k):

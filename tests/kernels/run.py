@@ -87,9 +87,11 @@ class Tools:
         # In turns, so that a short run has each of these and a long one has them on each target.
         turn = number + number // len(self.targets)
         global_isel, pipeline = turn % 3 == 1, PIPELINES[turn % len(PIPELINES)]
-        # With real-true16, LLVM 22's GlobalISel crashes on plain 16-bit code.
-        has_true16 = self.llvm >= 22 and processor[3:5] in ("11", "12") and not global_isel
-        features = chooser.choice([[], [], ["+real-true16"], ["-real-true16"]]) * has_true16
+        features = []
+        if self.llvm >= 22 and processor[3:5] in ("11", "12"):
+            features = chooser.choice([[], [], ["+real-true16"], ["-real-true16"]])
+            # With real-true16, the default on gfx11, GlobalISel crashes on plain 16-bit code.
+            features = ["-real-true16"] if global_isel else features
         return Target(self.llvm, processor, wave, features, assumptions, global_isel, pipeline)
 
     def optimize(self, module, target):

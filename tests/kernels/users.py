@@ -153,13 +153,16 @@ def to_float(k, value):
     return k.cast(k.pick("sitofp", "uitofp"), value, k.pick(*(t for t in types if t.bits <= 64)))
 
 
+def product_of_24_bits(k, value):
+    a, b = (k.op("and", x, 0xffffff) for x in among_others(k, k.reinterpret(value, I32)))
+    product = k.op("mul", a, b)
+    return binary(k, "add", product) if k.chance(0.4) else product
+
+
 def word_operation(k, value):
     """Instructions that have no operation of the IR to themselves."""
     word = k.reinterpret(value, I32)
-    name = k.pick("mul24", "perm", "alignbyte", "sad.u8", "ubfe.i32", "lerp", "udot4", "ldexp")
-    if name == "mul24":
-        a, b = (k.op("and", operand, 0xffffff) for operand in among_others(k, word))
-        return binary(k, "add", k.op("mul", a, b))
+    name = k.pick("perm", "alignbyte", "sad.u8", "ubfe.i32", "lerp", "udot4", "ldexp")
     if name == "ldexp":
         type = k.pick(HALF, FLOAT, DOUBLE)
         return undefined(k.call(type, f"ldexp.{type.suffix}.i32", k.operand(type), word))
@@ -250,7 +253,7 @@ ANY_USERS = {compared: 4, selected: 2, voted: 1, reinterpreted: 1, repacked: 1}
 INTEGER_USERS = {**ANY_USERS, integer_operation: 12, joined_integer_operations: 10,
                  hidden_subtrahend: 1, bit_field: 2, bit_operation: 2, resized: 2,
                  widened_operation: 4, with_carry: 2, divided: 0.5, to_float: 3, word_operation: 2,
-                 as_address: 2}
+                 product_of_24_bits: 1.5, as_address: 2}
 FLOAT_USERS = {**ANY_USERS, float_operation: 10, joined_float_operations: 4, with_modifiers: 4,
                float_function: 2, float_quotient: 0.5, converted: 4, to_integer: 2, classified: 1,
                packed_halves: 1}

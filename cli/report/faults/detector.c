@@ -85,7 +85,11 @@ static void describe_abort(const ToolRun *run, const char *function, json_t *fau
 {
     const char *complaint = strstr(run->messages.data, "*** Bad machine code: ");
     if (!complaint) {
-        add_fault(faults, function, FAULT_ABORT, "%s", run->failure);
+        const char *end = strstr(run->messages.data, "' on function '@"), *pass = end;
+        while (pass > run->messages.data && pass[-1] != '\'')
+            pass--;
+        add_fault(faults, function, FAULT_ABORT, "in '%.*s', %s", (int)(end - pass), pass,
+                  run->failure);
         return;
     }
     char *problem = rest_of_line(complaint, ": ");

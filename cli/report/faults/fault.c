@@ -14,7 +14,7 @@ static const char *const kind_names[FAULT_KIND_COUNT] = {
     [FAULT_ABORT] = "abort",       [FAULT_FALLBACK] = "fallback", [FAULT_INVALID] = "invalid",
     [FAULT_REJECTED] = "rejected", [FAULT_ENCODING] = "encoding", [FAULT_REVERSED] = "reversed",
     [FAULT_COMMUTED] = "commuted", [FAULT_SUNK] = "sunk",         [FAULT_HOISTED] = "hoisted",
-    [FAULT_MERGED] = "merged",
+    [FAULT_MERGED] = "merged",     [FAULT_IDENTITY] = "identity", [FAULT_DROPPED] = "dropped",
 };
 
 static bool has_kind(const json_t *list, const char *kind)

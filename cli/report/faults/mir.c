@@ -32,6 +32,11 @@ const char *find_in_text(Text text, const char *part)
     return NULL;
 }
 
+bool are_equal_texts(Text a, Text b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.start, b.start, a.length) == 0);
+}
+
 /* Parsing */
 
 /* Flags such as "nofpexcept" come before the opcode, which alone is in capitals. */
@@ -55,13 +60,13 @@ static void parse_instruction(Memory *memory, MirFunction *function, Text line)
              find_in_text(line, "-def dead $exec"))
         block->changes_exec = true;
 
-    const char *percent = find_in_text(results, "%");
-    if (!percent)
-        return;
-    MirInstruction instruction = split_instruction(after(line, equals));
+    MirInstruction instruction = split_instruction(equals ? after(line, equals) : line);
     instruction.block = block->number;
-    Text digits = after(results, percent + 1);
-    if (text_take_number(&digits, &instruction.result))
+    const char *percent = find_in_text(results, "%");
+    Text digits = after(results, percent ? percent + 1 : results.start + results.length);
+    if (!text_take_number(&digits, &instruction.result))
+        instruction.result = NO_RESULT;
+    if (instruction.opcode.length > 0 && !text_starts_with(instruction.opcode, "DBG_"))
         VEC_PUSH(memory, &function->instructions, instruction);
 }
 
@@ -132,7 +137,7 @@ void free_mir_function(MirFunction *function)
 
 const MirInstruction *mir_definition(const MirFunction *function, uint64_t result)
 {
-    if (function->instructions.count == 0)
+    if (function->instructions.count == 0 || result == NO_RESULT)
         return NULL;
     return bsearch(&(MirInstruction){.result = result}, function->instructions.items,
                    function->instructions.count, sizeof(MirInstruction), compare_results);
@@ -147,6 +152,44 @@ bool take_mir_source(Text *operands, Text *source)
             return true;
         }
     }
+    return false;
+}
+
+/* `parts` is a subregister's name after its dot, as in ".sub2_sub3". */
+static bool has_part(Text parts, Text part)
+{
+    for (const char *at; (at = find_in_text(parts, "sub"));) {
+        parts = after(parts, at + 1);
+        const char *next = find_in_text(parts, "_");
+        if (are_equal_texts(between(at, next ? next : parts.start + parts.length), part))
+            return true;
+    }
+    return false;
+}
+
+static bool reads_part(const MirFunction *function, const MirInstruction *reader, uint64_t result,
+                       Text subregister)
+{
+    Text operands = reader->operands;
+    for (Text source; take_mir_source(&operands, &source);) {
+        uint64_t number;
+        if (!text_skip(&source, "%") || !text_take_number(&source, &number) || number != result)
+            continue;
+        bool is_whole = source.length == 0 || subregister.length == 0;
+        if (!is_whole && !has_part(source, subregister))
+            continue;
+        if (!text_is(reader->opcode, "COPY") || reader->result == NO_RESULT)
+            return true;
+        return is_part_read(function, reader->result, source.length ? text_of("") : subregister);
+    }
+    return false;
+}
+
+bool is_part_read(const MirFunction *function, uint64_t result, Text subregister)
+{
+    for (size_t i = 0; i < function->instructions.count; i++)
+        if (reads_part(function, &function->instructions.items[i], result, subregister))
+            return true;
     return false;
 }
 

@@ -5,9 +5,11 @@
 #include "support/memory.h"
 #include "support/text.h"
 
-/* One that defines a virtual register. All texts point into llc's output. */
+#define NO_RESULT UINT64_MAX
+
+/* All texts point into llc's output. */
 typedef struct MirInstruction {
-    uint64_t result; /* the register's number */
+    uint64_t result; /* the number of the virtual register that it defines, or NO_RESULT */
     uint64_t block;
     Text opcode;
     Text operands;
@@ -40,10 +42,15 @@ const MirInstruction *mir_definition(const MirFunction *function, uint64_t resul
  * and gives it without flags and class, as in "%7.sub0". */
 bool take_mir_source(Text *operands, Text *source);
 
+/* Whether anything but dead copies reads the part `subregister`, such as "sub1", of a register, or
+ * for "" any part. */
+bool is_part_read(const MirFunction *function, uint64_t result, Text subregister);
+
 /* Whether a move between the two blocks may change the lanes that run it. */
 bool active_lanes_may_differ(const MirFunction *function, uint64_t block, uint64_t other);
 
 /* The position of `part` in `text`, or NULL. */
 const char *find_in_text(Text text, const char *part);
+bool are_equal_texts(Text a, Text b);
 
 #endif

@@ -25,15 +25,10 @@ typedef struct Step {
     json_t *faults;
 } Step;
 
-static bool are_equal(Text a, Text b)
-{
-    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
-}
-
 static bool builds_blocks(Text pass)
 {
     for (Text list = text_of(BUILDING_PASSES), item; text_next_item(&list, &item);)
-        if (are_equal(item, pass))
+        if (are_equal_texts(item, pass))
             return true;
     return false;
 }
@@ -57,7 +52,7 @@ static bool crosses_lanes(const MirInstruction *instruction)
 static bool holds_value_of(const MirFunction *function, Text source, Text value)
 {
     for (size_t steps = 0; steps < function->instructions.count; steps++) {
-        if (are_equal(source, value))
+        if (are_equal_texts(source, value))
             return true;
         uint64_t number;
         if (!text_skip(&value, "%") || !text_take_number(&value, &number) || value.length > 0)
@@ -96,9 +91,9 @@ static bool take_immediate(Text *operands, Text *immediate)
 static bool differ_only_in_registers(const MirInstruction *a, const MirInstruction *b)
 {
     Text first = a->operands, second = b->operands, x, y;
-    bool same = are_equal(a->opcode, b->opcode);
+    bool same = are_equal_texts(a->opcode, b->opcode);
     while (same && take_immediate(&first, &x))
-        same = take_immediate(&second, &y) && are_equal(x, y);
+        same = take_immediate(&second, &y) && are_equal_texts(x, y);
     return same;
 }
 
@@ -141,13 +136,41 @@ static void follow_move(const Step *step, const MirInstruction *old)
                   TEXT_ARGUMENTS(pass), TEXT_ARGUMENTS(old->opcode));
 }
 
+/* To fuse a move that is one half of a wider value, the pass marks that half as undefined, even
+ * if something reads the whole; see https://github.com/llvm/llvm-project/pull/217902. */
+static void find_dropped_part(const Step *step, const MirInstruction *sequence)
+{
+    const MirInstruction *old = mir_definition(step->before, sequence->result);
+    if (!old || (text_is(old->opcode, "REG_SEQUENCE") &&
+                 are_equal_texts(old->operands, sequence->operands)))
+        return;
+    Text operands = sequence->operands, value, part;
+    while (text_next_item(&operands, &value) && text_next_item(&operands, &part)) {
+        uint64_t number;
+        if (!text_skip(&value, "undef %") || !text_take_number(&value, &number) ||
+            !text_skip(&part, "%subreg."))
+            continue;
+        bool was_moved = has_dpp(old) || mir_definition(step->before, number);
+        if (was_moved && !mir_definition(step->after, number) &&
+            is_part_read(step->after, sequence->result, part))
+            add_fault(
+                step->faults, step->function, FAULT_DROPPED,
+                "gcn-dpp-combine deleted a DPP move that is still read as part of a wider value");
+    }
+}
+
 static void compare(const MirFunction *before, const MirFunction *after, json_t *faults)
 {
     char *function = must_have(strndup(after->name.start, after->name.length));
     Step step = {before, after, function, faults};
     for (size_t i = 0; i < before->instructions.count; i++)
-        if (crosses_lanes(&before->instructions.items[i]))
+        if (crosses_lanes(&before->instructions.items[i]) &&
+            before->instructions.items[i].result != NO_RESULT)
             follow_move(&step, &before->instructions.items[i]);
+    for (size_t i = 0; text_is(after->pass, "gcn-dpp-combine") && i < after->instructions.count;
+         i++)
+        if (text_is(after->instructions.items[i].opcode, "REG_SEQUENCE"))
+            find_dropped_part(&step, &after->instructions.items[i]);
     free(function);
 }
 
@@ -155,7 +178,7 @@ void find_faults_of_passes(const char *log, json_t *faults)
 {
     MirFunction before = {0};
     for (MirFunction after; read_mir_function(&log, &after); before = after) {
-        if (before.is_ssa && after.is_ssa && are_equal(before.name, after.name) &&
+        if (before.is_ssa && after.is_ssa && are_equal_texts(before.name, after.name) &&
             !builds_blocks(after.pass))
             compare(&before, &after, faults);
         free_mir_function(&before);
