@@ -93,10 +93,6 @@ def main() -> None:
         resolves = [module for module in own if "resolve_cs_depth" in module.path.name]
         rows.append(row("  depth resolves, r32float",
                         report(build, resolves, options.jobs, "--image-format=r32float")))
-        if processor.startswith("gfx10"):
-            rows.append(row("  the same, gfx10-msaa-load",
-                            report(build, resolves, options.jobs, "--image-format=r32float",
-                                   "--assume=gfx10-msaa-load")))
 
     missed += [f"the corpus does not have fewer {count}"
                for count in ("instructions", "image_channels")
