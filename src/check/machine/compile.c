@@ -45,28 +45,36 @@ static bool is_modelled(Processor processor)
            version >> 8 == 0x11 || version >> 4 == 0x120;
 }
 
-static bool is_wanted(const Compiler *compiler, const Object *object, LLVMValueRef function)
+/* The number of kernels that the module defines before `end`, or in all if that is NULL. */
+static unsigned kernels_before(LLVMModuleRef module, LLVMValueRef end)
 {
-    if (object->only_kernel && sim_is_kernel(function))
-        return function == object->only_kernel;
-    const char *processor = processor_name(compiler->program, function);
-    return !*processor || strcmp(processor, object->processor) == 0;
+    unsigned count = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function != end;
+         function = LLVMGetNextFunction(function))
+        count += sim_is_kernel(function) && !LLVMIsDeclaration(function);
+    return count;
 }
 
 /* An object file is for one processor. The back end emits no code for a function whose linkage
  * is available_externally. */
 static Compilation compile_wanted(const Compiler *compiler, const Object *object)
 {
-    LLVMModuleRef module = compiler->program->module;
-    LLVMModuleRef copy = check_copy_module(module);
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function;
+    LLVMModuleRef copy = check_copy_module(compiler->program->module);
+    unsigned kernel = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(copy); function;
          function = LLVMGetNextFunction(function)) {
-        LLVMValueRef twin =
-            *sim_name(function) ? LLVMGetNamedFunction(copy, sim_name(function)) : NULL;
-        if (!twin || LLVMIsDeclaration(function) || is_wanted(compiler, object, function))
+        if (LLVMIsDeclaration(function))
             continue;
-        LLVMSetLinkage(twin, LLVMAvailableExternallyLinkage);
-        LLVMSetComdat(twin, NULL);
+        const char *processor = processor_name(compiler->program, function);
+        bool is_wanted = !*processor || strcmp(processor, object->processor) == 0;
+        if (sim_is_kernel(function)) {
+            is_wanted &= kernel >= object->kernels.first && kernel < object->kernels.end;
+            kernel++;
+        }
+        if (!is_wanted) {
+            LLVMSetLinkage(function, LLVMAvailableExternallyLinkage);
+            LLVMSetComdat(function, NULL);
+        }
     }
     Compilation compilation =
         compiler->toolchain->compile(compiler->toolchain, copy, object->processor);
@@ -74,14 +82,14 @@ static Compilation compile_wanted(const Compiler *compiler, const Object *object
     return compilation;
 }
 
-static Object *object_for(Compiler *compiler, const char *processor, LLVMValueRef only_kernel)
+static Object *object_for(Compiler *compiler, const char *processor, KernelRange kernels)
 {
     for (Object *object = compiler->objects; object; object = object->next)
-        if (object->only_kernel == only_kernel && strcmp(object->processor, processor) == 0)
+        if (object->kernels.first == kernels.first && object->kernels.end == kernels.end &&
+            strcmp(object->processor, processor) == 0)
             return object;
     Object *object = sim_allocate(1, sizeof *object);
-    *object =
-        (Object){.processor = processor, .only_kernel = only_kernel, .next = compiler->objects};
+    *object = (Object){.processor = processor, .kernels = kernels, .next = compiler->objects};
     compiler->objects = object;
     object->compilation = compile_wanted(compiler, object);
     object->failure = object->compilation.failure;
@@ -92,13 +100,20 @@ static Object *object_for(Compiler *compiler, const char *processor, LLVMValueRe
     return object;
 }
 
-static bool has_several_kernels(LLVMModuleRef module)
+/* Where the back end refuses a module, another kernel may be to blame. So it gets ever smaller
+ * parts, until it accepts one or refuses this kernel alone. */
+static Object *object_with(Compiler *compiler, const char *processor, LLVMValueRef function)
 {
-    unsigned count = 0;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module); function && count < 2;
-         function = LLVMGetNextFunction(function))
-        count += sim_is_kernel(function) && !LLVMIsDeclaration(function);
-    return count > 1;
+    LLVMModuleRef module = compiler->program->module;
+    unsigned number = kernels_before(module, function);
+    KernelRange range = {0, kernels_before(module, NULL)};
+    for (;;) {
+        Object *object = object_for(compiler, processor, range);
+        unsigned middle = (range.first + range.end) / 2;
+        if (!object->compilation.is_refusal || middle == range.first)
+            return object;
+        *(number < middle ? &range.end : &range.first) = middle;
+    }
 }
 
 /* Whether or not a trial would reach it. */
@@ -157,10 +172,7 @@ Obstacle machine_compile(Compiler *compiler, const Closure *closure, Executor *e
             false};
     if (!strstr(LLVMGetTarget(program->module), "amdhsa"))
         return (Obstacle){"only the triple amdgcn-amd-amdhsa is modelled; see -mtriple", false};
-    Object *object = object_for(compiler, processor, NULL);
-    /* Another kernel may be to blame. */
-    if (object->compilation.is_refusal && has_several_kernels(program->module))
-        object = object_for(compiler, processor, function);
+    Object *object = object_with(compiler, processor, function);
     if (object->failure)
         return (Obstacle){object->failure, object->compilation.is_refusal};
     return load_kernel(compiler, object, closure, executor);

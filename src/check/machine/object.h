@@ -22,11 +22,17 @@ typedef struct Symbol {
     uint64_t variable_address; /* the one that the interpreter gives it, or 0 */
 } Symbol;
 
+/* Kernels by their order in the module. */
+typedef struct KernelRange {
+    unsigned first;
+    unsigned end;
+} KernelRange;
+
 typedef struct Object {
     Compilation compilation;
     const char *processor;
-    LLVMValueRef only_kernel; /* NULL if it holds all of that processor */
-    const char *failure;      /* why it cannot be used */
+    KernelRange kernels; /* it holds those of them that are for its processor */
+    const char *failure; /* why it cannot be used */
     Section *sections;
     size_t section_count;
     Symbol *symbols;
