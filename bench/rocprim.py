@@ -15,6 +15,7 @@ from harness import Build, Module, argument_parser, hip_modules, run
 BLOCK = 256
 GROUPS = 2
 
+Command = list[str | Path]
 Values = list[int]
 Expected = list[int | None]  # None where the result is not specified
 
@@ -55,12 +56,12 @@ def kernels(wave: int) -> Iterator[Kernel]:
     yield Kernel("block_exchange", "i32", BLOCK * 4, striped, 4)
 
 
-def launch(build: Build, module: Module, name: str, groups: int,
+def launch(command: Command, module: Module, name: str, groups: int,
            *buffers: tuple[str, Values]) -> list[float]:
     """The first buffer afterwards."""
     arguments = [f"--arg={element}[{len(values)}]={','.join(map(str, values))}"
                  for element, values in buffers]
-    printed = run(build.wavefold, "run", f"--function={name}", f"--block={BLOCK}",
+    printed = run(*command, f"--function={name}", f"--block={BLOCK}",
                   f"--grid={groups}", *arguments, module.path)
     return [float(word) for word in printed.split("]\n")[1].split()[:len(buffers[0][1])]]
 
@@ -73,7 +74,7 @@ def segment_sums(values: Values, heads: Values, wave: int) -> Expected:
     return sums
 
 
-def results(build: Build, module: Module) -> Iterator[tuple[str, list[float], Expected]]:
+def results(command: Command, module: Module) -> Iterator[tuple[str, list[float], Expected]]:
     wave = 64 if module.processor.startswith("gfx9") else 32
     generator = random.Random(module.processor)
 
@@ -84,14 +85,14 @@ def results(build: Build, module: Module) -> Iterator[tuple[str, list[float], Ex
         values = numbers(GROUPS * BLOCK * kernel.items)
         expected: Expected = [result for start in range(0, len(values), kernel.span)
                               for result in kernel.expect(values[start:start + kernel.span])]
-        actual = launch(build, module, kernel.name, GROUPS, (kernel.element, values))
+        actual = launch(command, module, kernel.name, GROUPS, (kernel.element, values))
         yield kernel.name, actual, expected
 
     values = numbers(BLOCK)
-    yield "block_reduce", launch(build, module, "block_reduce", 1, ("f32", values)), [
+    yield "block_reduce", launch(command, module, "block_reduce", 1, ("f32", values)), [
         sum(values), *values[1:]]
     heads = [int(generator.random() < 0.2) for _ in values]
-    actual = launch(build, module, "warp_segscan", 1, ("f32", values), ("i32", heads))
+    actual = launch(command, module, "warp_segscan", 1, ("f32", values), ("i32", heads))
     yield "warp_segscan", actual, segment_sums(values, heads, wave)
 
 
@@ -99,8 +100,10 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with hip/prim.*.ll")
     parser.add_argument("--optimized", action="store_true", help="run wavefold's output instead")
+    parser.add_argument("--machine", action="store_true", help="run the machine code, not the IR")
     options = parser.parse_args()
     build = Build(options.build)
+    command: Command = [build.wavefold, "run", *["--machine"] * options.machine]
     modules = [m for m in hip_modules(options.corpus) if m.path.name.startswith("prim.")]
     if not modules:
         sys.exit(f"{options.corpus} holds no hip/prim.*.ll")
@@ -108,7 +111,7 @@ def main() -> int:
     for module in build.optimize(modules, "rocprim") if options.optimized else modules:
         verdicts = {name: all(want is None or got == want
                               for got, want in zip(actual, expected, strict=True))
-                    for name, actual, expected in results(build, module)}
+                    for name, actual, expected in results(command, module)}
         wrong = [name for name, is_right in verdicts.items() if not is_right]
         print(f"{module.processor}: {len(verdicts) - len(wrong)} of {len(verdicts)} kernels right",
               *wrong)
