@@ -84,6 +84,17 @@ define amdgpu_cs void @"no \22instruction\22"(ptr addrspace(1) %p, i32 %x) #0 {
   ret void
 }
 
+; The two stores become one, which reads the moved value after the move is gone.
+; DAG: @packed: dropped:
+define amdgpu_cs void @packed(ptr addrspace(1) %p, i32 %x) #0 {
+  %moved = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %x, i32 177, i32 15, i32 15, i1 true)
+  %converted = sitofp i32 %moved to float
+  %next = getelementptr i32, ptr addrspace(1) %p, i32 1
+  store i32 %moved, ptr addrspace(1) %p, align 8
+  store float %converted, ptr addrspace(1) %next
+  ret void
+}
+
 ; LLVM 19 fuses both halves into the xor and stores registers that nothing wrote.
 ; LLVM19: @partly_fused: dropped:
 define amdgpu_cs void @partly_fused(ptr addrspace(1) %p, ptr addrspace(1) %q, i64 %x) #0 {

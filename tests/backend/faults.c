@@ -10,6 +10,7 @@
 static const Flag flags[] = {
     {"json", NULL, "Print a JSON object that maps functions to their faults", false},
     {"input", "FILE", "What MODULE was made of; the faults that it has too are excused", false},
+    {"llc-flag", "FLAG", "One more flag for llc", false},
     BACK_END_FLAGS,
     TRIPLE_FLAG,
     {0},
@@ -87,6 +88,7 @@ int main(int count, char **words)
     bool is_ready = parse_arguments(&arguments, &command, words + 1, (size_t)count - 1) &&
                     (arguments.input_count == 1 || print_usage()) &&
                     back_end_from(&arguments, &back_end);
+    back_end.llc_flag = flag_value(&arguments, "llc-flag");
     ExitStatus status = is_ready ? run(&arguments, &back_end) : STATUS_ERROR;
     free_back_end(&back_end);
     free_arguments(&arguments);

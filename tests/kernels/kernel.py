@@ -126,8 +126,10 @@ def fusion(k):
     source = pick_source(k, I32 if k.chance(0.5) else pick_type(k))
     moved = fusible_move(k, source)
     results = [use_once(k, moved)]
-    if k.chance(0.5 if moved.type.bits == 64 else 0.1):
-        results.append(k.pick(moved, k.vector(moved, moved) if moved.type == I32 else moved))
+    if k.chance(0.5 if moved.type.bits == 64 else 0.2):
+        # The back end treats a move that is part of a wider value in a way of its own.
+        other = k.pick(moved, k.operand(moved.type))
+        results.append(k.vector(moved, other) if moved.type in (I32, FLOAT) else moved)
     for result in results[::k.pick(1, -1)]:
         k.store(result)
 

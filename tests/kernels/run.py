@@ -95,9 +95,9 @@ class Tools:
         return Target(self.llvm, processor, wave, features, assumptions, global_isel, pipeline)
 
     def optimize(self, module, target):
-        return run(self.options.wavefold, *target.flags, "-", input=module)
+        return run(self.options.wavefold, *target.flags, *self.options.flags, "-", input=module)
 
-    def compile(self, module, target):
+    def compile(self, module, target, flags):
         """The finished run of wavefold-faults, or of the tool before it that failed."""
         if target.pipeline:
             done = run("opt", "-S", f"-mcpu={target.processor}", f"-passes={target.pipeline}",
@@ -106,14 +106,18 @@ class Tools:
                 return done
             module = done.stdout
         selector = ["--global-isel"] * target.global_isel
-        return run("wavefold-faults", "--json", "--llc=llc", *selector, "-", input=module)
+        return run("wavefold-faults", "--json", "--llc=llc", *selector, *flags, "-", input=module)
 
     def faults(self, seeds, target, with_wavefold=True):
-        """{seed: {kind: reason}}. A module on which a tool fails is halved to find the kernel."""
+        """{seed: {kind: reason}}. A module on which a tool fails is halved to find the kernel.
+
+        Without wavefold no move is fused either, which leaves only the faults that no guard helps.
+        """
+        flags = [] if with_wavefold else ["--llc-flag=-amdgpu-dpp-combine=false"]
         module = module_of(seeds, target)
         done = self.optimize(module, target) if with_wavefold else None
         if not done or done.returncode == 0:
-            done = self.compile(done.stdout if done else module, target)
+            done = self.compile(done.stdout if done else module, target, flags)
         if done.stdout.startswith("{"):
             return {int(name[1:]): {fault["kind"]: fault["reason"] for fault in faults}
                     for name, faults in json.loads(done.stdout).items()}
@@ -155,7 +159,8 @@ def examine(tools, seeds):
     faults = []
     for seed, kind, reason in found:
         if is_general(kind, reason) and kind in of_input.get(seed, {}):
-            counts[f"{kind} without wavefold too"] += 1
+            where = f" (seed {seed}, {target}): {reason}" if tools.options.verbose else ""
+            counts[f"{kind} without wavefold too{where}"] += 1
         else:
             faults.append((seed, kind, reason))
     every = tools.options.check_every
@@ -175,6 +180,10 @@ def parse_options():
                         help="run the checker on one module in N, or none for 0 (default: 5)")
     parser.add_argument("--wavefold", default="wavefold", metavar="PROGRAM",
                         help="the program under test")
+    parser.add_argument("--flag", action="append", default=[], dest="flags", metavar="FLAG",
+                        help="one more for wavefold, as in --flag=--disable=lane.reduce")
+    parser.add_argument("--verbose", action="store_true",
+                        help="also list the faults that are there without wavefold")
     parser.add_argument("--print", action="store_true", help="only print the kernels")
     parser.add_argument("-j", type=int, default=os.cpu_count(), help="modules at a time")
     return parser.parse_args()

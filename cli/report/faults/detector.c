@@ -49,16 +49,18 @@ void free_back_end(BackEnd *back_end)
 
 static ToolRun run_llc(const BackEnd *back_end, LLVMModuleRef module)
 {
-    /* As in clang, a function that GlobalISel cannot handle falls back to SelectionDAG. */
-    const char *words[] = {back_end->llc,
-                           "-O3",
-                           "-verify-machineinstrs",
-                           "-show-mc-encoding",
-                           "-print-changed=quiet",
-                           watched_passes_flag,
-                           back_end->global_isel ? "-global-isel" : NULL,
-                           "-global-isel-abort=2",
-                           NULL};
+    const char *words[10] = {back_end->llc,           "-O3",
+                             "-verify-machineinstrs", "-show-mc-encoding",
+                             "-print-changed=quiet",  watched_passes_flag};
+    size_t count = 0;
+    while (words[count])
+        count++;
+    if (back_end->global_isel) {
+        words[count++] = "-global-isel";
+        /* As in clang, a function that GlobalISel cannot handle falls back to SelectionDAG. */
+        words[count++] = "-global-isel-abort=2";
+    }
+    words[count] = back_end->llc_flag;
     return run_tool_on_module(words, module, back_end->timeout);
 }
 

@@ -21,7 +21,8 @@
 
 typedef struct BackEnd {
     char *llc;
-    char *llvm_mc; /* NULL to leave out what it would find */
+    char *llvm_mc;        /* NULL to leave out what it would find */
+    const char *llc_flag; /* one more, or NULL */
     bool global_isel;
     unsigned timeout;
 } BackEnd;
