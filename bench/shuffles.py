@@ -10,12 +10,16 @@ from pathlib import Path
 from harness import Build, Module, argument_parser, hip_modules, in_parallel, print_table, run
 
 SOURCES = ["shfl", "apps", "prim"]
-PROMISES = "--assume=full-waves,linear-ids,reassoc"
-MODES: dict[str, list[str]] = {"default": [], "strict": ["--strict"], "promised": [PROMISES]}
+MODES: dict[str, list[str]] = {
+    "default": [],
+    "aligned": ["--assume=wave-aligned"],
+    "promised": ["--assume=full-waves,linear-ids,reassoc"],
+}
 
-# With the default assumptions: the largest percentages left of ds_bpermute, of it and ds_swizzle,
-# and of all instructions. Nor may a kernel grow by more than 2% and two instructions.
-GOALS = {32: (5, 25, 80), 64: (20, 40, 84)}
+# By mode and wave size: the largest percentages left of ds_bpermute, of it and ds_swizzle, and of
+# all instructions. Nor may a kernel grow by default by more than 2% and two instructions.
+GOALS = {("default", 32): (27, 27, 82), ("default", 64): (38, 38, 84),
+         ("aligned", 32): (27, 27, 76), ("aligned", 64): (38, 38, 76)}
 # Under the promises: instructions and LDS operations.
 KERNEL_GOALS = {
     ("gfx1100", "xor_sum_f32_w32"): (28, 0),
@@ -59,25 +63,25 @@ def compile_all(build: Build, modules: list[Module], jobs: int) -> Kernels:
 
 
 def optimize_and_check(build: Build, module: Module, mode: str) -> Module:
-    """Exits unless the checker finds every function the same."""
+    """Exits unless the checker finds every function the same, by default with no assumptions."""
     output = build.work / f"{module.path.stem}.{mode}.ll"
     run(build.wavefold, *MODES[mode], module.path, "-o", output)
-    run(build.wavefold, "check", *MODES[mode], module.path, output)
+    run(build.wavefold, "check", *(MODES[mode] or ["--strict"]), module.path, output)
     return Module(module.processor, output)
 
 
-def print_totals(before: Kernels, after: Kernels, has_goals: bool) -> list[str]:
+def print_totals(before: Kernels, after: Kernels, goals_of: str | None) -> list[str]:
     rows = [["Processor", "ds_bpermute", "left", "+ ds_swizzle", "left", "Instructions", "left"]]
     missed = []
     for processor in sorted({processor for processor, _ in before}):
         rows.append([processor])
-        goals = GOALS[wave_size(processor)]
-        for field, goal in zip(("bpermutes", "lds", "instructions"), goals):
+        goals = GOALS.get((goals_of or "", wave_size(processor)))
+        for index, field in enumerate(("bpermutes", "lds", "instructions")):
             old, new = (sum(getattr(kernel, field) for key, kernel in kernels.items()
                             if key[0] == processor) for kernels in (before, after))
             rows[-1] += [f"{old} -> {new}", f"{100 * new / max(old, 1):.1f}%"]
-            if has_goals and 100 * new > goal * old:
-                missed.append(f"{processor}: more than {goal}% of the {field} are left")
+            if goals and 100 * new > goals[index] * old:
+                missed.append(f"{processor}: more than {goals[index]}% of the {field} are left")
     print_table(rows)
     return missed
 
@@ -121,7 +125,7 @@ def main() -> int:
         outputs = [optimize_and_check(build, module, mode) for module in modules]
         after = compile_all(build, outputs, options.jobs)
         print(f"\nWith {' '.join(flags) or 'the default assumptions'}; the checker says same.")
-        missed += print_totals(before, after, mode == "default" and not options.sources)
+        missed += print_totals(before, after, None if options.sources else mode)
         for line in find_regressions(before, after):
             print(f"Grew: {line}")
             if mode == "default":

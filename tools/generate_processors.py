@@ -43,6 +43,7 @@ PROBES = {
     "MUL_LEGACY": ["v_mul_legacy_f32 v0, v1, v2"],
     "FMA_LEGACY": ["v_fma_legacy_f32 v0, v1, v2, v3"],
     "WAVE32": ["s_and_saveexec_b32 s0, s1"],
+    "DPP_SCALAR_SOURCE": [f"v_add3_u32_e64_dpp v0, v1, s0, v2 row_mirror {MASKS}"],
 }
 
 # LLVM merges these two loads exactly where image_msaa_load exists and has no known fault.

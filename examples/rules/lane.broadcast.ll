@@ -1,4 +1,4 @@
-; flags: -mcpu=gfx1100
+; flags: -mcpu=gfx1100 --assume=active-sources
 target triple = "amdgcn-amd-amdhsa"
 
 define i32 @f(i32 %v, i32 inreg %lane) {

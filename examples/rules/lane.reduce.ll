@@ -1,3 +1,4 @@
+; flags: --assume=active-sources
 target triple = "amdgcn-amd-amdhsa"
 
 define i32 @sum(i32 %x) "target-cpu"="gfx1100" {

@@ -183,12 +183,16 @@ bool dominates(Facts *facts, LLVMBasicBlockRef dominator, LLVMBasicBlockRef bloc
     return is_above(cfg, cfg->dominators, dominator, block);
 }
 
+const TreeNode *post_dominator_tree(Facts *facts)
+{
+    if (!cfg_of(facts)->post_dominators && !facts->memory->failed)
+        find_post_dominators(facts->memory, &facts->cfg);
+    return facts->cfg.post_dominators;
+}
+
 bool post_dominates(Facts *facts, LLVMBasicBlockRef dominator, LLVMBasicBlockRef block)
 {
-    const Cfg *cfg = cfg_of(facts);
-    if (!cfg->post_dominators && !facts->memory->failed)
-        find_post_dominators(facts->memory, &facts->cfg);
-    return is_above(cfg, cfg->post_dominators, dominator, block);
+    return is_above(cfg_of(facts), post_dominator_tree(facts), dominator, block);
 }
 
 LLVMBasicBlockRef immediate_dominator(Facts *facts, LLVMBasicBlockRef block)

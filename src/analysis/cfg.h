@@ -68,6 +68,9 @@ bool dominates(Facts *facts, LLVMBasicBlockRef dominator, LLVMBasicBlockRef bloc
  * a lane may still stay in a loop for ever, be killed, or enter a call that does not return. */
 bool post_dominates(Facts *facts, LLVMBasicBlockRef dominator, LLVMBasicBlockRef block);
 
+/* NULL if memory ran out. */
+const TreeNode *post_dominator_tree(Facts *facts);
+
 /* NULL for the entry. */
 LLVMBasicBlockRef immediate_dominator(Facts *facts, LLVMBasicBlockRef block);
 

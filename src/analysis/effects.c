@@ -1,5 +1,6 @@
 #include "analysis/effects.h"
 
+#include "ir/assembly.h"
 #include "support/bits.h"
 #include "target/address_space.h"
 
@@ -39,6 +40,8 @@ static bool only_reads_and_returns(Facts *facts, LLVMValueRef call)
 bool is_removable_by_attributes(Facts *facts, LLVMValueRef call)
 {
     LLVMValueRef callee = LLVMGetCalledValue(call);
+    if (is_guard(call))
+        return !LLVMGetInlineAsmHasSideEffects(callee) && only_reads_and_returns(facts, call);
     if (!LLVMIsAFunction(callee) || !only_reads_and_returns(facts, call))
         return false;
     /* Other buffer intrinsics have a volatile bit too, in a place that the table does not give. */

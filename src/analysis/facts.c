@@ -28,6 +28,7 @@ void facts_end_phase(Facts *facts)
 
 void facts_forget_blocks(Facts *facts)
 {
+    lane_cache_end_phase(&facts->lanes);
     uniformity_reset(&facts->uniformity);
     joins_reset(&facts->joins);
     cfg_reset(&facts->cfg);

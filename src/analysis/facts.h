@@ -14,6 +14,7 @@
 #include "ir/values.h"
 #include "support/map.h"
 #include "target/assumption.h"
+#include "target/backend.h"
 #include "target/intrinsic.h"
 #include "target/processor.h"
 
@@ -31,6 +32,7 @@ typedef struct Facts {
     /* For one function. */
     LLVMValueRef function;
     Target target;
+    Faults faults; /* of the back end, for that target */
     Assumptions assumptions;
     DemandCache demand;
     Workgroup workgroup;

@@ -5,6 +5,7 @@
 #include "analysis/uniformity.h"
 
 #include "analysis/facts.h"
+#include "analysis/lanes/wave_ids.h"
 #include "target/address_space.h"
 
 enum {
@@ -174,9 +175,17 @@ static LLVMValueRef sole_cause(LLVMValueRef instruction)
     return is_elsewhere ? NULL : cause;
 }
 
+static bool counts_as_wave_id(Facts *facts, LLVMValueRef instruction, WaveIdTerms *terms)
+{
+    return facts->uniformity.counts_wave_ids && is_wave_id(facts, instruction, terms);
+}
+
 static bool depend_on_value(Facts *facts, LLVMValueRef value)
 {
     for (unsigned links = 0; LLVMIsAInstruction(value); links++) {
+        WaveIdTerms terms;
+        if (counts_as_wave_id(facts, value, &terms))
+            return depend_on(facts, SUBJECT_INSTRUCTION, 0, value);
         Nature nature = nature_of(facts, value);
         if (nature != LIKE_OPERANDS)
             return nature == ALWAYS_UNIFORM;
@@ -233,8 +242,20 @@ static bool depend_on_loops_left(Facts *facts, LLVMValueRef value, LLVMBasicBloc
     return true;
 }
 
+static bool depend_on_terms(Facts *facts, LLVMValueRef instruction, const WaveIdTerms *terms)
+{
+    for (unsigned i = 0; i < terms->count; i++)
+        if (!depend_on_value(facts, terms->values[i]) ||
+            !depend_on_loops_left(facts, terms->values[i], LLVMGetInstructionParent(instruction)))
+            return false;
+    return true;
+}
+
 static bool depend_on_operands(Facts *facts, LLVMValueRef instruction)
 {
+    WaveIdTerms terms;
+    if (counts_as_wave_id(facts, instruction, &terms))
+        return depend_on_terms(facts, instruction, &terms);
     for (int i = LLVMGetNumOperands(instruction); i-- > 0;)
         if (!depend_on_value(facts, LLVMGetOperand(instruction, (unsigned)i)))
             return false;
@@ -367,6 +388,13 @@ bool is_uniform_at(Facts *facts, LLVMValueRef value, LLVMValueRef user)
 bool is_uniform_branch(Facts *facts, LLVMValueRef terminator)
 {
     return settle(facts, depend_on_value(facts, terminator));
+}
+
+void uniformity_count_wave_ids(Facts *facts, bool counts)
+{
+    if (facts->uniformity.counts_wave_ids != counts)
+        uniformity_reset(&facts->uniformity);
+    facts->uniformity.counts_wave_ids = counts;
 }
 
 void uniformity_reset(UniformityCache *cache)

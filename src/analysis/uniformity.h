@@ -15,6 +15,7 @@ typedef struct Subject Subject;
 typedef struct Inquiry Inquiry;
 
 typedef struct UniformityCache {
+    bool counts_wave_ids;
     Map verdicts;
     VEC(Inquiry) path;
     VEC(Subject) pending;   /* what the inquiries on the path have yet to look at */
@@ -29,6 +30,10 @@ bool is_always_uniform(Facts *facts, LLVMValueRef value);
 
 /* Whether all the lanes that reach a block's terminator together take the same edge. */
 bool is_uniform_branch(Facts *facts, LLVMValueRef terminator);
+
+/* While this is on, the values of lanes/wave_ids.h count as uniform too. That is bolder than the
+ * back end, so it serves only to tell which way lanes branch. A change forgets all verdicts. */
+void uniformity_count_wave_ids(Facts *facts, bool counts);
 
 static inline void uniformity_forget(UniformityCache *cache, LLVMValueRef instruction)
 {

@@ -98,6 +98,19 @@ static wavefold_status parse_limit(wavefold_options *options, Text value)
     return WAVEFOLD_OK;
 }
 
+static wavefold_status parse_backend(wavefold_options *options, Text value)
+{
+    uint64_t major = 0;
+    Text rest = value;
+    bool is_numbered = text_take_number(&rest, &major) && major > 0 && major <= UINT8_MAX;
+    bool is_snapshot = text_skip(&rest, "git");
+    if (!text_is(value, "unknown") && (!is_numbered || rest.length > 0))
+        return reject(options, value,
+                      "an LLVM version: write 22, 22git for a snapshot, or unknown");
+    options->settings.backend = (LlvmVersion){(unsigned)major, is_snapshot};
+    return WAVEFOLD_OK;
+}
+
 static const char *assumption_name_at(size_t index)
 {
     return assumption_at(index) ? assumption_at(index)->name : NULL;
@@ -206,6 +219,9 @@ const OptionParser option_parsers[] = {
     {{"mcs-textures", "LIST", "promise that these Intel textures are compressed"},
      true,
      parse_mcs_textures},
+    {{"backend-llvm", "VERSION", "the LLVM that will compile the output, if not wavefold's own"},
+     false,
+     parse_backend},
 };
 
 const size_t option_count = COUNT_OF(option_parsers);

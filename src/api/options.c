@@ -15,6 +15,7 @@ Settings default_settings(void)
     return (Settings){.rules = rule_catalogue,
                       .rule_count = rule_count,
                       .limit = UINT64_MAX,
+                      .backend = running_llvm(),
                       .assumptions = default_assumptions(),
                       .mcs_group = DEFAULT_MCS_GROUP};
 }

@@ -25,6 +25,20 @@ Edit *begin_edit(Rewriter *rw)
     return &rw->edit;
 }
 
+Edit *begin_amendment(Rewriter *rw, LLVMValueRef call)
+{
+    focus_on(rw, call);
+    rw->is_amended = true;
+    rw->edit.open = true;
+    rw->edit.anchor = call;
+    return &rw->edit;
+}
+
+bool was_built(Rewriter *rw, LLVMValueRef call)
+{
+    return rw->memory.failed || map_find(&rw->edit.built, call);
+}
+
 static void place_builder(Edit *edit, LLVMValueRef before, LLVMValueRef located_like)
 {
     if (!edit->builder)
@@ -80,6 +94,7 @@ Outcome erase(Edit *edit, LLVMValueRef instruction)
     if (LLVMIsACallInst(instruction) && LLVMIsAFunction(LLVMGetCalledValue(instruction)))
         map_add(&rw->memory, &edit->used_callees, LLVMGetCalledValue(instruction));
     map_remove(&edit->live_orphans, instruction);
+    map_remove(&edit->built, instruction);
     forget_site(facts_of(rw), &rw->sites, instruction);
     facts_forget(facts_of(rw), instruction);
     if (edit->anchor == instruction)
@@ -124,6 +139,17 @@ Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
     if (LLVMGetTypeKind(LLVMTypeOf(old)) != LLVMVoidTypeKind)
         LLVMReplaceAllUsesWith(old, replacement);
     return erase(edit, old);
+}
+
+LLVMValueRef detach_uses(Edit *edit, LLVMValueRef call)
+{
+    if (LLVMGetTailCallKind(call) == LLVMTailCallKindMustTail)
+        LLVMSetTailCallKind(call, LLVMTailCallKindTail);
+    build_after(edit, call);
+    LLVMValueRef stand_in = LLVMBuildFreeze(edit->builder, LLVMGetPoison(LLVMTypeOf(call)), "");
+    hand_over_name(call, stand_in);
+    LLVMReplaceAllUsesWith(call, stand_in);
+    return stand_in;
 }
 
 Outcome set_operand(Edit *edit, LLVMValueRef instruction, unsigned position, LLVMValueRef value)

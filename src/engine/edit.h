@@ -16,6 +16,13 @@ typedef struct Edit Edit;
  * edit must be finished. */
 Edit *begin_edit(Rewriter *rw);
 
+/* For a rule's `amend`: starts a change at `call`, which an earlier rewrite built. It is part of
+ * that rewrite, so it is never refused, counted or reported. */
+Edit *begin_amendment(Rewriter *rw, LLVMValueRef call);
+
+/* Whether a rewrite built this convergent call. After memory has run out, any may have been. */
+bool was_built(Rewriter *rw, LLVMValueRef call);
+
 /* Inserts before the call in focus, with its debug location. Use it for anything but calls. */
 LLVMBuilderRef builder_of(Edit *edit);
 
@@ -25,6 +32,10 @@ void build_after(Edit *edit, LLVMValueRef instruction); /* and after any phis th
 
 /* Replaces every use of `old` and erases it. An unnamed instruction takes over its name. */
 Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement);
+
+/* For putting new code between a call and its users: gives the uses and the name to a stand-in,
+ * which the rule must replace, and moves the builder after the call. */
+LLVMValueRef detach_uses(Edit *edit, LLVMValueRef call);
 
 /* Gives `to` the name of `from`, if it is an instruction or a block without one. */
 void hand_over_name(LLVMValueRef from, LLVMValueRef to);

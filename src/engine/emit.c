@@ -1,6 +1,7 @@
 #include "engine/emit.h"
 
 #include "engine/state.h"
+#include "ir/assembly.h"
 #include "support/bits.h"
 
 enum {
@@ -86,22 +87,55 @@ static LLVMValueRef declare(Rewriter *rw, const Intrinsic *intrinsic, LLVMTypeRe
     return function;
 }
 
-static LLVMValueRef build_call(Edit *edit, const Intrinsic *intrinsic, LLVMTypeRef result,
-                               LLVMValueRef *arguments, unsigned count, LLVMValueRef bundles_of)
+static LLVMValueRef build_with_bundles(Edit *edit, LLVMTypeRef type, LLVMValueRef callee,
+                                       LLVMValueRef *arguments, unsigned count,
+                                       LLVMValueRef bundles_of)
 {
-    LLVMValueRef callee = declare(edit->rw, intrinsic, result, arguments, count);
     LLVMOperandBundleRef bundles[MAX_BUNDLES];
     unsigned bundle_count = bundles_of ? LLVMGetNumOperandBundles(bundles_of) : 0;
     if (bundle_count > MAX_BUNDLES)
         bundle_count = MAX_BUNDLES;
     for (unsigned i = 0; i < bundle_count; i++)
         bundles[i] = LLVMGetOperandBundleAtIndex(bundles_of, i);
-    LLVMValueRef call =
-        LLVMBuildCallWithOperandBundles(builder_of(edit), LLVMGlobalGetValueType(callee), callee,
-                                        arguments, count, bundles, bundle_count, "");
+    LLVMValueRef call = LLVMBuildCallWithOperandBundles(builder_of(edit), type, callee, arguments,
+                                                        count, bundles, bundle_count, "");
     for (unsigned i = 0; i < bundle_count; i++)
         LLVMDisposeOperandBundle(bundles[i]);
+    return call;
+}
+
+static LLVMValueRef build_call(Edit *edit, const Intrinsic *intrinsic, LLVMTypeRef result,
+                               LLVMValueRef *arguments, unsigned count, LLVMValueRef bundles_of)
+{
+    LLVMValueRef callee = declare(edit->rw, intrinsic, result, arguments, count);
+    LLVMValueRef call = build_with_bundles(edit, LLVMGlobalGetValueType(callee), callee, arguments,
+                                           count, bundles_of);
+    if (intrinsic->traits & TRAIT_CONVERGENT)
+        map_add(&edit->rw->memory, &edit->built, call);
     revisit(edit, call);
+    return call;
+}
+
+/* An attribute without a value, or with 0 for one. */
+static void add_flag(Facts *facts, LLVMValueRef call, AttributeName name)
+{
+    unsigned kind = attribute_kind(&facts->attribute_kinds, name);
+    LLVMAddCallSiteAttribute(call, ON_FUNCTION, LLVMCreateEnumAttribute(facts->context, kind, 0));
+}
+
+LLVMValueRef emit_guard(Edit *edit, LLVMValueRef value)
+{
+    static const AttributeName flags[] = {ATTRIBUTE_CONVERGENT, ATTRIBUTE_NOUNWIND,
+                                          ATTRIBUTE_WILLRETURN, ATTRIBUTE_MEMORY};
+    Facts *facts = facts_of(edit->rw);
+    LLVMTypeRef type = LLVMTypeOf(value);
+    type = LLVMFunctionType(type, &type, 1, false);
+    LLVMValueRef call =
+        build_with_bundles(edit, type, guard_assembly(type), &value, 1, edit->rw->attempt.focus);
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        add_flag(facts, call, flags[i]);
+    if (function_has(facts, ATTRIBUTE_STRICTFP))
+        add_flag(facts, call, ATTRIBUTE_STRICTFP);
     return call;
 }
 
@@ -120,10 +154,7 @@ LLVMValueRef emit_intrinsic(Edit *edit, IntrinsicId id, LLVMTypeRef result_type,
     LLVMValueRef call =
         build_call(edit, intrinsic, result_type, arguments, count, takes_bundles ? focus : NULL);
     if (function_has(facts, ATTRIBUTE_STRICTFP))
-        LLVMAddCallSiteAttribute(
-            call, ON_FUNCTION,
-            LLVMCreateEnumAttribute(
-                facts->context, attribute_kind(&facts->attribute_kinds, ATTRIBUTE_STRICTFP), 0));
+        add_flag(facts, call, ATTRIBUTE_STRICTFP);
     return call;
 }
 

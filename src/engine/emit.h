@@ -64,6 +64,10 @@ Outcome replace_with_plan(Rewriter *rw, const CallPlan *plan);
 LLVMValueRef emit_intrinsic(Edit *edit, IntrinsicId id, LLVMTypeRef result_type,
                             LLVMValueRef *arguments, unsigned count);
 
+/* Builds a guard (ir/assembly.h) that is convergent, with the operand bundles of the call in focus,
+ * and touches no memory. */
+LLVMValueRef emit_guard(Edit *edit, LLVMValueRef value);
+
 /* Whether this LLVM has the intrinsic. Slow. */
 bool is_available(IntrinsicId id);
 

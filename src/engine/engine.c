@@ -150,6 +150,35 @@ static bool run_round(Engine *engine)
     return rw->rewrites != before;
 }
 
+static void run_rounds(Engine *engine)
+{
+    Rewriter *rw = &engine->rw;
+    for (unsigned i = 0; i < PHASE_COUNT; i++)
+        engine->phases[i].settled_at = UINT64_MAX;
+    /* A fresh walk gives the last round the order that a second run would see. */
+    while (run_round(engine) && !must_stop(rw))
+        if (!rw->sites.in_order)
+            collect_sites(facts_of(rw), &rw->sites, engine->wanted);
+}
+
+/* True if anything changed. */
+static bool amend_rewrites(Rewriter *rw)
+{
+    const Settings *settings = settings_of(rw);
+    rw->is_amended = false;
+    if (rw->edit.built.count == 0 && !rw->memory.failed)
+        return false;
+    for (size_t i = 0; i < settings->rule_count; i++) {
+        if (!settings->rules[i]->amend)
+            continue;
+        start_attempt(rw, settings->rules[i], NULL);
+        settings->rules[i]->amend(rw);
+        finish_edit(rw);
+    }
+    facts_end_phase(facts_of(rw));
+    return rw->is_amended;
+}
+
 static void optimize_function(Engine *engine, LLVMValueRef function)
 {
     Rewriter *rw = &engine->rw;
@@ -163,12 +192,12 @@ static void optimize_function(Engine *engine, LLVMValueRef function)
     if (rw->sites.families & ~(INTEL_FAMILIES | FAMILY(ZERO_TEST)))
         note_unknown_processor(rw);
 
-    for (unsigned i = 0; i < PHASE_COUNT; i++)
-        engine->phases[i].settled_at = UINT64_MAX;
-    /* A fresh walk gives the last round the order that a second run would see. */
-    while (run_round(engine) && !must_stop(rw))
-        if (!rw->sites.in_order)
-            collect_sites(facts, &rw->sites, engine->wanted);
+    run_rounds(engine);
+    while (amend_rewrites(rw) && !must_stop(rw)) {
+        collect_sites(facts, &rw->sites, engine->wanted);
+        run_rounds(engine);
+    }
+    map_clear(&rw->edit.built);
 
     if (is_listening(rw, WAVEFOLD_REMARK_DECLINED) && !must_stop(rw)) {
         rw->view.explaining = true;

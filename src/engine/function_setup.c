@@ -22,6 +22,7 @@ void set_up_target(Rewriter *rw, TargetCache *cache)
             make_target(processor.start ? find_processor(processor) : default_processor(rw),
                         settings_of(rw)->features, features)};
     facts->target = cache->target;
+    facts->faults = backend_faults(&facts->target, settings_of(rw)->backend);
 }
 
 static void apply_own_list(Rewriter *rw, Text list)

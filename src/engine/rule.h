@@ -52,6 +52,10 @@ typedef struct Rule {
      * that are still in the array: see is_pending. */
     Outcome (*apply)(Rewriter *rw, const Call *call);
     void (*apply_to_function)(Rewriter *rw, const Call *calls, size_t count);
+    /* Optional. It completes the rewrites of other rules, so it runs on every function in which
+     * they built a convergent call: even if this rule is disabled, the limit is reached or memory
+     * has run out. See begin_amendment. */
+    void (*amend)(Rewriter *rw);
 } Rule;
 
 static inline LLVMValueRef argument(const Call *call, unsigned position)

@@ -23,6 +23,7 @@ typedef struct Settings {
 
     const Processor *processor; /* for functions that name none; may be NULL */
     Text features;
+    LlvmVersion backend; /* the LLVM that will compile the output */
     Assumptions assumptions;
     bool strict; /* functions cannot add assumptions either */
 

@@ -26,6 +26,7 @@ struct Edit {
     LLVMValueRef anchor;    /* where the builder goes when it is next asked for, or NULL */
     ValueList orphans;      /* instructions that lost a use */
     Map live_orphans;       /* those of them not erased since */
+    Map built;              /* the function's convergent calls that edits built */
     Map used_callees;       /* functions that lost a call */
 };
 
@@ -40,6 +41,7 @@ struct Rewriter {
     Memory memory;
     uint64_t rewrites;
     bool repeats_phase;
+    bool is_amended;
     Sites sites;
     Attempt attempt;
     Edit edit;

@@ -8,6 +8,7 @@ static const char *const spellings[ATTRIBUTE_NAME_COUNT] = {
     [ATTRIBUTE_INREG] = "inreg",
     [ATTRIBUTE_MEMORY] = "memory",
     [ATTRIBUTE_NOFPCLASS] = "nofpclass",
+    [ATTRIBUTE_NOINLINE] = "noinline",
     [ATTRIBUTE_NOSYNC] = "nosync",
     [ATTRIBUTE_NOUNDEF] = "noundef",
     [ATTRIBUTE_NOUNWIND] = "nounwind",

@@ -8,7 +8,7 @@ static const wavefold_assumption_info catalogue[] = {
      "A texel may reach 16 bits by truncation instead of fptrunc's rounding, and texels that are "
      "converted from or to half are not integers.",
      true},
-    {"active-sources", "What a shuffle reads from an inactive lane is never used.", true},
+    {"active-sources", "What a shuffle reads from an inactive lane is never used.", false},
     {"samples-in-range",
      "A constant sample index exists in its image, and fetching the rest of its group of four is "
      "harmless.",
@@ -22,7 +22,8 @@ static const wavefold_assumption_info catalogue[] = {
      "--image-format turns this on.",
      false},
     {"no-offset-wrap", "Adding a constant to a buffer offset never wraps around 32 bits.", false},
-    {"buffer-range", "A buffer load does not straddle the buffer's end, or wrap around 32 bits.",
+    {"buffer-range",
+     "A buffer load is aligned, and does not straddle the buffer's end or wrap around 32 bits.",
      true},
     {"wave-aligned",
      "Every block's x size is a multiple of the wave size. So linear-ids holds, and every wave "

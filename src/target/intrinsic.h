@@ -42,6 +42,8 @@ typedef enum Family {
     FAMILY_WRITELANE,
     FAMILY_PERMLANE64,
     FAMILY_PERMLANE16,
+    FAMILY_PERMLANE_GROUP, /* gfx1250's permlane.bcast, .up, .down and .xor */
+    FAMILY_SWAP,
     FAMILY_BPERMUTE,
     FAMILY_WAVE_SHUFFLE,
     FAMILY_SWIZZLE,

@@ -157,7 +157,9 @@ const char *feature_name(Features features)
                                         "a 16-bit med3",
                                         "a legacy multiply",
                                         "a legacy fma",
-                                        "wave32"};
-    _Static_assert(FEATURE_WAVE32 == 1 << (COUNT_OF(names) - 1), "every feature needs a name");
+                                        "wave32",
+                                        "DPP with a scalar second source"};
+    _Static_assert(FEATURE_DPP_SCALAR_SOURCE == 1 << (COUNT_OF(names) - 1),
+                   "every feature needs a name");
     return names[trailing_zeros(features) % COUNT_OF(names)];
 }

@@ -29,7 +29,8 @@ typedef enum Feature {
     FEATURE_MED3_16 = 1 << 20,
     FEATURE_MUL_LEGACY = 1 << 21,
     FEATURE_FMA_LEGACY = 1 << 22,
-    FEATURE_WAVE32 = 1 << 23
+    FEATURE_WAVE32 = 1 << 23,
+    FEATURE_DPP_SCALAR_SOURCE = 1 << 24
 } Feature;
 
 typedef uint32_t Features;

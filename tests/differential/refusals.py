@@ -96,6 +96,8 @@ REFUSALS = [
             "In wave64 on gfx10 and gfx11, each half of the wave reads its own half.",
             lambda f: f.of("ds.bpermute") and f.case.has("wave64")
             and f.case.has("gfx1030", "gfx1100")),
+    Refusal("bpermute-inactive", True, "ds.bpermute gives 0 for an inactive source.",
+            lambda f: f.of("ds.bpermute")),
     Refusal("nan-lod", True, "A NaN with its sign bit set is not a negative lod.",
             lambda f: f.case.has("-qnan") and ".lz." in f.theirs and ".lz." not in f.ours),
     Refusal("resinfo-a16", True, "getresinfo may read all 32 bits of its level, even with A16.",

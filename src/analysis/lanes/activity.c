@@ -1,6 +1,8 @@
 #include "analysis/lanes/activity.h"
 
+#include "analysis/lanes/divergence.h"
 #include "analysis/lanes/values.h"
+#include "target/convention.h"
 
 typedef struct GroupSize {
     uint64_t x;
@@ -14,28 +16,41 @@ static bool required_group_size(Facts *facts, GroupSize *size)
     return size->x != 0 && size->rows != 0;
 }
 
-/* Unless this is "true", the groups at a grid's edge may be smaller than required. */
-static bool groups_are_uniform(Facts *facts, const char *answer)
+/* Otherwise the groups at a grid's edge may be smaller than required. Clang 23 gives no value. */
+static bool groups_are_uniform(Facts *facts)
 {
-    return text_is(string_attribute(facts->function, "uniform-work-group-size"), answer);
+    Text answer = string_attribute(facts->function, "uniform-work-group-size");
+    return answer.start && (answer.length == 0 || text_is(answer, "true"));
+}
+
+bool has_aligned_waves(Facts *facts)
+{
+    GroupSize size;
+    return facts->target.wave_size != 0 &&
+           ((facts->assumptions & ASSUME_WAVE_ALIGNED) ||
+            (required_group_size(facts, &size) && size.x % facts->target.wave_size == 0 &&
+             groups_are_uniform(facts)));
 }
 
 bool has_linear_ids(Facts *facts)
 {
     GroupSize size;
-    if (facts->assumptions & ASSUME_LINEAR_IDS)
-        return true;
-    return required_group_size(facts, &size) &&
-           (size.rows == 1 ||
-            (size.x % facts->target.wave_size == 0 && !groups_are_uniform(facts, "false")));
+    return (facts->assumptions & ASSUME_LINEAR_IDS) || has_aligned_waves(facts) ||
+           (required_group_size(facts, &size) && size.rows == 1);
 }
 
+/* Any other function may be called from a divergent branch, or run on fewer pixels or vertices. */
 static bool starts_with_full_waves(Facts *facts)
 {
+    unsigned convention = LLVMGetFunctionCallConv(facts->function);
     GroupSize size;
-    return LLVMGetFunctionCallConv(facts->function) == LLVMAMDGPUKERNELCallConv &&
-           required_group_size(facts, &size) && groups_are_uniform(facts, "true") &&
-           size.x * size.rows % facts->target.wave_size == 0;
+    if (!facts->target.wave_size)
+        return false;
+    if (facts->assumptions & ASSUME_WAVE_ALIGNED)
+        return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv ||
+               convention == LLVMAMDGPUCSCallConv;
+    return convention == LLVMAMDGPUKERNELCallConv && required_group_size(facts, &size) &&
+           groups_are_uniform(facts) && size.x * size.rows % facts->target.wave_size == 0;
 }
 
 static bool declares_any(Facts *facts, const IntrinsicId *ids, size_t count)
@@ -68,10 +83,32 @@ bool may_run_inactive_lanes(Facts *facts)
     return facts->lanes.has_whole_wave_mode;
 }
 
+bool can_test_lanes(Facts *facts)
+{
+    unsigned convention = LLVMGetFunctionCallConv(facts->function);
+    return convention != LLVMAMDGPUPSCallConv && convention != CONVENTION_AMDGPU_GFX &&
+           !may_run_inactive_lanes(facts);
+}
+
 bool may_kill_lanes(Facts *facts)
 {
     learn_modes(facts);
     return facts->lanes.has_kills;
+}
+
+bool is_wave_full(Facts *facts, LLVMValueRef instruction)
+{
+    return starts_with_full_waves(facts) && !may_kill_lanes(facts) &&
+           is_reached_together(facts, LLVMGetInstructionParent(instruction));
+}
+
+bool would_be_full_if_aligned(Facts *facts, LLVMValueRef instruction)
+{
+    Assumptions given = facts->assumptions;
+    facts->assumptions |= ASSUME_WAVE_ALIGNED;
+    bool is_full = is_wave_full(facts, instruction);
+    facts->assumptions = given;
+    return is_full;
 }
 
 Lanes active_lanes(Facts *facts, LLVMValueRef shuffle)
@@ -79,10 +116,5 @@ Lanes active_lanes(Facts *facts, LLVMValueRef shuffle)
     LLVMBasicBlockRef block = LLVMGetInstructionParent(shuffle);
     if (facts->assumptions & ASSUME_FULL_WAVES)
         return possible_lanes(facts, block);
-    if (!starts_with_full_waves(facts))
-        return 0;
-    LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(facts->function);
-    bool is_met_by_all =
-        block == entry || (post_dominates(facts, block, entry) && !may_repeat(facts, block));
-    return is_met_by_all && !may_kill_lanes(facts) ? all_lanes(facts) : 0;
+    return is_wave_full(facts, shuffle) ? all_lanes(facts) : 0;
 }

@@ -9,6 +9,10 @@ void lane_cache_forget(LaneCache *cache, LLVMValueRef instruction)
 
 void lane_cache_end_phase(LaneCache *cache)
 {
+    for (size_t i = 0; i < COUNT_OF(cache->parted); i++) {
+        memory_release(cache->parted[i].marks);
+        cache->parted[i] = (PartedBlocks){0};
+    }
     if (!cache->value_path.items && !cache->use_path.items)
         return;
     map_clear(&cache->values);

@@ -15,6 +15,11 @@ typedef uint64_t Lanes; /* bit i stands for lane i */
     for (Lanes lane##_rest = (lanes), lane;                                                        \
          lane##_rest && ((lane) = trailing_zeros(lane##_rest), 1); lane##_rest &= lane##_rest - 1)
 
+typedef struct PartedBlocks {
+    bool is_known;
+    uint32_t *marks; /* a block's own number unless it is parted; NULL if any may be */
+} PartedBlocks;
+
 typedef struct LaneCache {
     /* For the whole module, which repeats a few indices many times. */
     Memo distinct_values; /* of LaneValues */
@@ -28,6 +33,7 @@ typedef struct LaneCache {
     Map values;  /* instruction or block -> const LaneValues *, which may be NULL */
     Map used;    /* instruction -> Lanes */
     Map relaxed; /* instructions that no longer claim anything about their unused lanes */
+    PartedBlocks parted[2]; /* by whether waves are aligned, which remarks try both ways */
     ValueList value_path;
     ValueList use_path;
 } LaneCache;

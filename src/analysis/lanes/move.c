@@ -133,6 +133,7 @@ int move_source(const Move *move, unsigned lane, unsigned wave_size)
     case MOVE_SWAP:
         return (int)(move->control & 1 ? lane | swap_distance(move) : lane & ~swap_distance(move));
     case MOVE_READLANE:
+    case MOVE_READLANE_OR_ZERO:
         return (int)(move->control % wave_size);
     case MOVE_SWIZZLE:
         return swizzle_source((unsigned)move->control, lane);
@@ -150,6 +151,7 @@ int move_if_inactive(const Move *move)
         return move->zero_fills ? GETS_ZERO : GETS_FILL;
     case MOVE_DPP8:
     case MOVE_SWIZZLE:
+    case MOVE_READLANE_OR_ZERO:
         return GETS_ZERO;
     default:
         return GETS_ANYTHING;

@@ -27,7 +27,8 @@ typedef enum MoveKind {
     MOVE_SWAP, /* one result of swapping a value with itself: see swap_control */
     MOVE_READLANE,
     MOVE_SWIZZLE,
-    MOVE_SELECT /* the lanes in the control keep their value, and the others get the fill */
+    MOVE_SELECT, /* the lanes in the control keep their value, and the others get the fill */
+    MOVE_READLANE_OR_ZERO /* a readlane, and a select on whether that lane is active */
 } MoveKind;
 
 enum {

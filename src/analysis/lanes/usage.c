@@ -2,8 +2,10 @@
  * cycles, and no answer depends on the order of uses. */
 #include "analysis/lanes/usage.h"
 
+#include "analysis/effects.h"
 #include "analysis/lanes/activity.h"
 #include "analysis/lanes/map.h"
+#include "ir/assembly.h"
 
 #define MOVING_FAMILIES                                                                            \
     (INDEXED_SHUFFLES | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) | FAMILY(PERMLANE16) |        \
@@ -24,7 +26,8 @@ typedef enum Reading {
 static Reading reading_of_call(Facts *facts, LLVMValueRef call)
 {
     const Intrinsic *intrinsic = intrinsic_called(facts, call);
-    if (intrinsic && (intrinsic->traits & TRAIT_ELEMENTWISE))
+    if (intrinsic ? intrinsic->traits & TRAIT_ELEMENTWISE
+                  : is_guard(call) && is_removable(facts, call))
         return PASSES_ON;
     if (intrinsic && in_families(intrinsic, MOVING_FAMILIES))
         return MOVES;

@@ -1,4 +1,5 @@
 /* Lane operations with a uniform source, a uniform index, or an old value that no lane keeps. */
+#include "analysis/lanes/activity.h"
 #include "rules/catalogue.h"
 #include "rules/lane/scalar_result.h"
 #include "target/registers.h"
@@ -62,20 +63,31 @@ static bool gives_only_source(const Call *call, bool all_active)
            LLVMIsPoison(operand(call, ROLE_OLD));
 }
 
-static Assumptions promise_of_active_sources(Rewriter *rw)
+/* The promise under which no inactive source matters, or 0 if the wave is proved full. Of those
+ * that have not been made it is the easiest to make. */
+static Assumptions promise_of_active_sources(Rewriter *rw, const Call *call)
 {
-    return assumes(rw, ASSUME_FULL_WAVES) ? ASSUME_FULL_WAVES : ASSUME_ACTIVE_SOURCES;
+    /* Code that names a DPP move or a swizzle may count on what inactive lanes give. */
+    bool is_bpermute = call->intrinsic->family == FAMILY_BPERMUTE;
+    if (is_bpermute && assumes(rw, ASSUME_ACTIVE_SOURCES))
+        return ASSUME_ACTIVE_SOURCES;
+    if (assumes(rw, ASSUME_FULL_WAVES))
+        return ASSUME_FULL_WAVES;
+    if (is_wave_full(facts_of(rw), call->value))
+        return 0;
+    if (is_explaining(rw) && would_be_full_if_aligned(facts_of(rw), call->value))
+        return ASSUME_WAVE_ALIGNED;
+    return is_bpermute ? ASSUME_ACTIVE_SOURCES : ASSUME_FULL_WAVES;
 }
 
 /* readfirstlane(uniform)  =>  uniform */
 static Outcome drop_move_of_uniform(Rewriter *rw, const Call *call)
 {
     if (!gives_only_source(call, false)) {
-        /* Code that names a DPP move or a swizzle may count on what inactive lanes give. */
-        Assumptions promise = call->intrinsic->family == FAMILY_BPERMUTE
-                                  ? promise_of_active_sources(rw)
-                                  : ASSUME_FULL_WAVES;
-        if ((!assumes(rw, promise) && !is_explaining(rw)) || !gives_only_source(call, true))
+        if (!gives_only_source(call, true))
+            return UNCHANGED;
+        Assumptions promise = promise_of_active_sources(rw, call);
+        if (!assumes(rw, promise) && !is_explaining(rw))
             return UNCHANGED;
         rely_on(rw, promise);
     }
@@ -89,14 +101,15 @@ static Outcome drop_move_of_uniform(Rewriter *rw, const Call *call)
 const Rule rule_lane_uniform_source = {
     .info = {"lane.uniform-source", "drop a move between lanes of a uniform value",
              "readlane, readfirstlane, permlane64 and wave.shuffle of a value that is the same in "
-             "every active lane are that value. So is ds.bpermute, under active-sources. DPP, "
+             "every active lane are that value. So is ds.bpermute, in a full wave or under "
+             "active-sources. DPP, "
              "ds.swizzle and permlane16 go where no lane can get zero or a different old value, "
-             "which may take full-waves. A read stays if it brings a value out of a vector "
+             "which may take a full wave. A read stays if it brings a value out of a vector "
              "register for an operand that must be scalar."},
     .families = FAMILY(READLANE) | FAMILY(READFIRSTLANE) | FAMILY(PERMLANE64) | FAMILY(BPERMUTE) |
                 FAMILY(WAVE_SHUFFLE) | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) |
                 FAMILY(PERMLANE16),
-    .may_assume = ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES,
+    .may_assume = ASSUME_WAVE_ALIGNED | ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES,
     .apply = drop_move_of_uniform,
 };
 
@@ -128,7 +141,7 @@ static Outcome broadcast(Rewriter *rw, const Call *call)
                        target_of(rw)->generation ? "the wave is not known to have 32 lanes"
                                                  : "no processor is named");
     if (is_address)
-        rely_on(rw, promise_of_active_sources(rw));
+        rely_on(rw, promise_of_active_sources(rw, call));
     Edit *edit = begin_edit(rw);
     if (!edit)
         return UNCHANGED;
@@ -146,10 +159,11 @@ static Outcome broadcast(Rewriter *rw, const Call *call)
 const Rule rule_lane_broadcast = {
     .info = {"lane.broadcast", "read one lane with readlane instead of through LDS",
              "wave.shuffle with a uniform index becomes readlane. So does ds.bpermute with a "
-             "uniform address, under active-sources, except in wave64 on gfx10 and gfx11, where "
+             "uniform address, in a full wave or under active-sources, except in wave64 on gfx10 "
+             "and gfx11, where "
              "each half of the wave permutes within itself."},
     .families = FAMILY(BPERMUTE) | FAMILY(WAVE_SHUFFLE),
-    .may_assume = ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES,
+    .may_assume = ASSUME_WAVE_ALIGNED | ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES,
     .apply = broadcast,
 };
 

@@ -1,44 +1,21 @@
 /* Intrinsics that give or classify pointers. */
 #include "rules/catalogue.h"
+#include "target/runtime.h"
 
 enum {
     MESA_IMPLICIT_BYTES = 16,
     OLD_IMPLICIT_BYTES = 56,
-    IMPLICIT_BYTES = 256,
-    CODE_OBJECT_5 = 500 /* as the module flag counts */
+    IMPLICIT_BYTES = 256
 };
-
-/* The system is the third part of arch-vendor-system. */
-static bool is_for_mesa(LLVMModuleRef module)
-{
-    const char *vendor = strchr(LLVMGetTarget(module), '-');
-    const char *system = vendor ? strchr(vendor + 1, '-') : NULL;
-    return system && text_starts_with(text_of(system), "-mesa3d");
-}
-
-static bool has_old_code_object(Facts *facts)
-{
-    Text key = text_of("amdhsa_code_object_version");
-    LLVMMetadataRef flag = LLVMGetModuleFlag(facts->module, key.start, key.length);
-    if (!flag)
-        return false;
-    /* The C API unwraps a constant only as the operand of a node. */
-    LLVMValueRef node =
-        LLVMMetadataAsValue(facts->context, LLVMMDNodeInContext2(facts->context, &flag, 1));
-    LLVMValueRef constant;
-    uint64_t version;
-    LLVMGetMDNodeOperands(node, &constant);
-    return constant && constant_integer(constant, &version) && version < CODE_OBJECT_5;
-}
 
 /* 0 if the function states a size that cannot be read. */
 static uint64_t implicit_argument_bytes(Facts *facts)
 {
-    if (is_for_mesa(facts->module))
+    if (is_for_system(facts->module, "mesa3d"))
         return MESA_IMPLICIT_BYTES;
     Text stated = string_attribute(facts->function, "amdgpu-implicitarg-num-bytes");
     if (!stated.start)
-        return has_old_code_object(facts) ? OLD_IMPLICIT_BYTES : IMPLICIT_BYTES;
+        return has_old_code_object(facts->module) ? OLD_IMPLICIT_BYTES : IMPLICIT_BYTES;
     /* LLVM reads a leading 0 as octal. */
     uint64_t bytes;
     bool is_decimal =

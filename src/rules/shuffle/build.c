@@ -7,8 +7,7 @@
 #include <stdio.h>
 
 enum {
-    WORD_BITS = 32,
-    MAX_WORDS = 16
+    WORD_BITS = 32
 };
 
 typedef struct SequenceBuilder {
@@ -18,90 +17,16 @@ typedef struct SequenceBuilder {
     LLVMValueRef original;
 } SequenceBuilder;
 
-static unsigned bits_of(LLVMTypeRef type)
-{
-    if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
-        return element_count(type) <= MAX_WORDS * WORD_BITS && element_bits(type) <= 64
-                   ? element_bits(type) * element_count(type)
-                   : 0;
-    static const uint8_t bits_by_address_space[] = {64, 64, 32, 32, 64, 32, 32};
-    unsigned space = LLVMGetPointerAddressSpace(type);
-    return space < COUNT_OF(bits_by_address_space) ? bits_by_address_space[space] : 0;
-}
-
-unsigned registers_for(LLVMTypeRef type)
-{
-    unsigned words = (bits_of(type) + WORD_BITS - 1) / WORD_BITS;
-    return words <= MAX_WORDS ? words : 0;
-}
-
 bool moves_natively(const Sequence *sequence, LLVMTypeRef type)
 {
     if (sequence->count == 0)
         return true;
     if (uses_move(sequence, MOVE_DPP8) || uses_move(sequence, MOVE_SWAP) ||
-        uses_move(sequence, MOVE_SWIZZLE) || !is_register_type(type) || bits_of(type) == 1)
+        uses_move(sequence, MOVE_SWIZZLE) || uses_move(sequence, MOVE_READLANE_OR_ZERO) ||
+        !is_register_type(type) || element_bits(type) == 1)
         return false;
     bool is_plain_number = !is_vector_type(type) && element_bits(type) >= WORD_BITS;
     return IR_DPP_TAKES_ANY_TYPE || is_plain_number || !uses_move(sequence, MOVE_DPP);
-}
-
-static LLVMTypeRef integer_like(LLVMTypeRef type, unsigned bits)
-{
-    return LLVMIntTypeInContext(LLVMGetTypeContext(type), bits);
-}
-
-/* An i32, or a vector of them. */
-static LLVMValueRef to_words(LLVMBuilderRef builder, LLVMValueRef value)
-{
-    LLVMTypeRef type = LLVMTypeOf(value);
-    unsigned bits = bits_of(type);
-    unsigned words = registers_for(type);
-    /* Poison in one element would spoil the others in its word. */
-    if (is_vector_type(type) && element_bits(type) % WORD_BITS != 0)
-        value = LLVMBuildFreeze(builder, value, "");
-    if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
-        value = LLVMBuildPtrToInt(builder, value, integer_like(type, bits), "");
-    if (bits % WORD_BITS != 0)
-        value =
-            LLVMBuildZExt(builder, LLVMBuildBitCast(builder, value, integer_like(type, bits), ""),
-                          integer_like(type, words * WORD_BITS), "");
-    return LLVMBuildBitCast(builder, value, vector_or_scalar(integer_like(type, WORD_BITS), words),
-                            "");
-}
-
-static LLVMValueRef from_words(LLVMBuilderRef builder, LLVMValueRef words, LLVMTypeRef type)
-{
-    unsigned bits = bits_of(type);
-    bool is_pointer = LLVMGetTypeKind(type) == LLVMPointerTypeKind;
-    if (is_pointer || bits % WORD_BITS != 0) {
-        LLVMTypeRef whole = integer_like(type, registers_for(type) * WORD_BITS);
-        words = LLVMBuildTruncOrBitCast(builder, LLVMBuildBitCast(builder, words, whole, ""),
-                                        integer_like(type, bits), "");
-    }
-    return is_pointer ? LLVMBuildIntToPtr(builder, words, type, "")
-                      : LLVMBuildBitCast(builder, words, type, "");
-}
-
-LLVMValueRef build_in_words(Edit *edit, LLVMValueRef source, LLVMValueRef fill, WordMove *move,
-                            const void *context)
-{
-    LLVMBuilderRef builder = builder_of(edit);
-    LLVMTypeRef type = LLVMTypeOf(source);
-    unsigned count = registers_for(type);
-    LLVMValueRef words = to_words(builder, source);
-    LLVMValueRef fills = fill ? to_words(builder, fill) : NULL;
-    if (count == 1)
-        return from_words(builder, move(context, words, fills), type);
-    LLVMValueRef moved = LLVMGetPoison(LLVMTypeOf(words));
-    for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef index = LLVMConstInt(integer_like(type, WORD_BITS), i, false);
-        LLVMValueRef word = LLVMBuildExtractElement(builder, words, index, "");
-        word =
-            move(context, word, fills ? LLVMBuildExtractElement(builder, fills, index, "") : NULL);
-        moved = LLVMBuildInsertElement(builder, moved, word, index, "");
-    }
-    return from_words(builder, moved, type);
 }
 
 static LLVMValueRef constant_flag(Rewriter *rw, bool flag)
@@ -115,6 +40,18 @@ LLVMValueRef build_lane_condition(Rewriter *rw, Edit *edit, Lanes lanes)
     LLVMValueRef mask = LLVMConstInt(LLVMIntTypeInContext(context, target_of(rw)->wave_size),
                                      lanes & all_lanes(facts_of(rw)), false);
     return emit_intrinsic(edit, INTR_INVERSE_BALLOT, LLVMInt1TypeInContext(context), &mask, 1);
+}
+
+LLVMValueRef build_is_active(Rewriter *rw, Edit *edit, LLVMValueRef lane)
+{
+    LLVMBuilderRef builder = builder_of(edit);
+    LLVMTypeRef type = LLVMIntTypeInContext(facts_of(rw)->context, target_of(rw)->wave_size);
+    LLVMValueRef yes = constant_flag(rw, true);
+    LLVMValueRef active = emit_intrinsic(edit, INTR_BALLOT, type, &yes, 1);
+    LLVMValueRef mask = LLVMBuildShl(builder, LLVMConstInt(type, 1, false),
+                                     LLVMBuildZExtOrBitCast(builder, lane, type, ""), "");
+    return LLVMBuildICmp(builder, LLVMIntNE, LLVMBuildAnd(builder, active, mask, ""),
+                         LLVMConstNull(type), "");
 }
 
 static LLVMValueRef build_move(const SequenceBuilder *self, const Move *move, LLVMValueRef input,
@@ -151,6 +88,12 @@ static LLVMValueRef build_move(const SequenceBuilder *self, const Move *move, LL
         return emit_intrinsic(edit, INTR_MOV_DPP8, type, (LLVMValueRef[]){input, control}, 2);
     case MOVE_READLANE:
         return emit_intrinsic(edit, INTR_READLANE, type, (LLVMValueRef[]){input, control}, 2);
+    case MOVE_READLANE_OR_ZERO: {
+        LLVMValueRef read =
+            emit_intrinsic(edit, INTR_READLANE, type, (LLVMValueRef[]){input, control}, 2);
+        return LLVMBuildSelect(builder_of(edit), build_is_active(rw, edit, control), read,
+                               LLVMConstNull(type), "");
+    }
     case MOVE_SWIZZLE:
         return emit_intrinsic(edit, INTR_DS_SWIZZLE, type, (LLVMValueRef[]){input, control}, 2);
     default:
@@ -235,6 +178,7 @@ static int name_move(const Move *move, char *text, size_t size)
         [MOVE_READLANE] = "readlane",
         [MOVE_SWIZZLE] = "ds.swizzle",
         [MOVE_SELECT] = "a select",
+        [MOVE_READLANE_OR_ZERO] = "readlane, or 0 if that lane is inactive",
     };
     if (move->kind == MOVE_DPP)
         return name_dpp((unsigned)move->control, text, size);

@@ -2,11 +2,8 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_BUILD_H
 #define WAVEFOLD_RULES_SHUFFLE_BUILD_H
 
-#include "engine/emit.h"
+#include "rules/lane/words.h"
 #include "rules/shuffle/sequence.h"
-
-/* How many registers a value of this type takes; 0 if we cannot move it. */
-unsigned registers_for(LLVMTypeRef type);
 
 /* Whether the sequence moves such a value as it is, rather than as 32-bit words. */
 bool moves_natively(const Sequence *sequence, LLVMTypeRef type);
@@ -16,13 +13,11 @@ bool moves_natively(const Sequence *sequence, LLVMTypeRef type);
 LLVMValueRef build_sequence(Rewriter *rw, Edit *edit, const Sequence *sequence, LLVMValueRef source,
                             LLVMValueRef fill, LLVMValueRef original);
 
-/* Applies `move` to each 32-bit word of `source` and of `fill`, which may be NULL. */
-typedef LLVMValueRef WordMove(const void *context, LLVMValueRef word, LLVMValueRef fill);
-LLVMValueRef build_in_words(Edit *edit, LLVMValueRef source, LLVMValueRef fill, WordMove *move,
-                            const void *context);
-
 /* A condition that is true in these lanes. */
 LLVMValueRef build_lane_condition(Rewriter *rw, Edit *edit, Lanes lanes);
+
+/* Whether a lane is active. Its number is a uniform i32 below the wave size. */
+LLVMValueRef build_is_active(Rewriter *rw, Edit *edit, LLVMValueRef lane);
 
 /* Begins an edit that may leave anything, poison too, in the unused lanes of `value`. */
 Edit *begin_edit_of_lanes(Rewriter *rw, LLVMValueRef value);

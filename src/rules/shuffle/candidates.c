@@ -200,6 +200,8 @@ static void fit_readlane(Fit *fit)
         }
     }
     propose(fit, MOVE_READLANE, trailing_zeros(common), served);
+    if (fit->in_full)
+        propose(fit, MOVE_READLANE_OR_ZERO, trailing_zeros(common), served);
 }
 
 /* The lowest lane that `lane` accepts in its own 32, counted from their start. */

@@ -142,13 +142,18 @@ static bool may_ignore_inactive_lanes(Rewriter *rw, const Call *call)
     return active_lanes(facts_of(rw), call->value) == all_lanes(facts_of(rw));
 }
 
+static bool may_be_link(Rewriter *rw, const Call *call)
+{
+    return call->intrinsic->family == FAMILY_BPERMUTE || may_ignore_inactive_lanes(rw, call);
+}
+
 static bool read_link_map(Rewriter *rw, Link *link)
 {
     Facts *facts = facts_of(rw);
     const Call *call = &link->calls[1];
     LaneMap *map = &link->map;
-    if (!may_ignore_inactive_lanes(rw, call) ||
-        !read_lane_map(facts, call->value, call->intrinsic, map) || map->unknown)
+    if (!may_be_link(rw, call) || !read_lane_map(facts, call->value, call->intrinsic, map) ||
+        map->unknown)
         return false;
     FOR_EACH_LANE(lane, link->takers)
         if (map->source[lane] < 0 && map->source[lane] != GETS_ANYTHING)
@@ -226,7 +231,7 @@ bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
 {
     Facts *facts = facts_of(rw);
     Link *const last = &chain->links[MAX_LINKS - 1];
-    if (!may_ignore_inactive_lanes(rw, call))
+    if (!may_be_link(rw, call))
         return false;
     chain->op = match_last_link(facts, call, &chain->result, last);
     if (!chain->op || !is_in_reachable_block(facts, chain->result))
@@ -245,6 +250,9 @@ bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
             break;
     map_clear(&seen);
     memmove(chain->links, last + 1 - chain->count, chain->count * sizeof(Link));
+    chain->keeps_zeros = false;
+    for (unsigned i = 0; i < chain->count; i++)
+        chain->keeps_zeros |= !may_ignore_inactive_lanes(rw, &chain->links[i].calls[1]);
     /* A lone link's input may have sunk too. */
     return chain->count > (has_sunk ? 1 : 0);
 }

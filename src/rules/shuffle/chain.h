@@ -20,11 +20,12 @@ typedef struct Link {
     LLVMFastMathFlags flags;
 } Link;
 
-/* No lane's result depends on what an inactive source gives, and only the chain uses its parts. */
+/* Only the chain uses its parts. */
 typedef struct Chain {
     const Operator *op;
     LLVMValueRef result;
     LLVMValueRef end; /* all the shuffles could run just before this instruction */
+    bool keeps_zeros; /* an inactive source must give 0; otherwise no result depends on one */
     unsigned count;
     Link links[MAX_LINKS];
 } Chain;

@@ -47,11 +47,12 @@ static LLVMValueRef build_stage(Rewriter *rw, Edit *edit, const Chain *chain,
                            combined, value, "");
 }
 
-static LLVMValueRef build_any_lane(Rewriter *rw, Edit *edit, LLVMValueRef condition)
+/* An inactive lane counts, since its 0 is a number. */
+static LLVMValueRef build_some_lane_lacks(Rewriter *rw, Edit *edit, LLVMValueRef condition)
 {
     LLVMTypeRef type = LLVMIntTypeInContext(facts_of(rw)->context, target_of(rw)->wave_size);
     LLVMValueRef lanes = emit_intrinsic(edit, INTR_BALLOT, type, &condition, 1);
-    return LLVMBuildICmp(builder_of(edit), LLVMIntNE, lanes, LLVMConstNull(type), "");
+    return LLVMBuildICmp(builder_of(edit), LLVMIntNE, lanes, LLVMConstAllOnes(type), "");
 }
 
 static LLVMValueRef build_schedule(Rewriter *rw, Edit *edit, const Chain *chain,
@@ -64,10 +65,10 @@ static LLVMValueRef build_schedule(Rewriter *rw, Edit *edit, const Chain *chain,
     LLVMValueRef value = input;
     LLVMValueRef has_number = NULL;
     if (schedule->sets_nans_aside) {
-        LLVMValueRef is_number = LLVMBuildFCmp(builder, LLVMRealORD, input, input, "");
-        has_number = build_any_lane(rw, edit, is_number);
-        value = LLVMBuildSelect(builder, is_number, input,
-                                identity_of(chain->op, LLVMTypeOf(input)), "");
+        LLVMValueRef is_nan = LLVMBuildFCmp(builder, LLVMRealUNO, input, input, "");
+        has_number = build_some_lane_lacks(rw, edit, is_nan);
+        value =
+            LLVMBuildSelect(builder, is_nan, identity_of(chain->op, LLVMTypeOf(input)), input, "");
     }
     for (unsigned i = 0; i < schedule->count; i++)
         value = build_stage(rw, edit, chain, schedule, &schedule->stages[i], value);
@@ -129,9 +130,11 @@ const Rule rule_lane_reduce = {
          "unless they carry the reassoc flag or, for sums, reassoc is assumed. The selects of a "
          "scan become the identity in the lanes that skip a step. A float minimum or maximum "
          "gets nnan, without which it does not fuse, if its input cannot be NaN or it covers "
-         "the whole wave. For ds.bpermute it needs active-sources or full-waves."},
+         "the whole wave. Where ds.bpermute may read an inactive lane, the steps keep their order "
+         "and their zeros, except under active-sources."},
     .phase = PHASE_IDIOMS,
     .families = SELECTED_SHUFFLES,
-    .may_assume = ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES | ASSUME_LINEAR_IDS | ASSUME_REASSOC,
+    .may_assume = ASSUME_WAVE_ALIGNED | ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES |
+                  ASSUME_LINEAR_IDS | ASSUME_REASSOC,
     .apply_to_function = rewrite_chains,
 };

@@ -1,6 +1,8 @@
 #include "rules/shuffle/request.h"
 
+#include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
+#include "analysis/lanes/fusion.h"
 #include "ir/version.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/search.h"
@@ -14,12 +16,37 @@ enum {
     TWO_HALVES_SIZE = 8 * INSTRUCTION
 };
 
+/* What lane.guard will add to the moves that replace the call. */
+static void foresee_guards(Facts *facts, const Call *call, Request *request)
+{
+    static const Faults straying[] = {[MOVE_DPP] = FAULT_BIT(DPP_STRAYS),
+                                      [MOVE_DPP8] = FAULT_BIT(DPP8_STRAYS),
+                                      [MOVE_PERMLANE16] = FAULT_BIT(PERMLANE16_STRAYS),
+                                      [MOVE_PERMLANEX16] = FAULT_BIT(PERMLANE16_STRAYS),
+                                      [MOVE_PERMLANE64] = FAULT_BIT(PERMLANE_STRAYS),
+                                      [MOVE_SWAP] = FAULT_BIT(SWAP_STRAYS)};
+    LLVMValueRef source = operand(call, ROLE_SOURCE);
+    Fusion fusion = predict_fusion(facts, call->value, source);
+    bool is_copied = may_be_copied(facts, call->value);
+    /* The move may turn out the only one of its kind, but a written one is not put at risk. */
+    if (!is_copied && call->intrinsic->family != FAMILY_DPP)
+        fusion.faults &= ~FAULTS_OF_TWO_MOVES;
+    fusion.faults |= facts->faults & FAULT_BIT(DPP_STRAYS);
+    request->user_fuses = fusion.is_possible && !fusion.faults;
+    request->guard_size = fusion.faults && waits_for_assembly(&facts->target) ? INSTRUCTION : 0;
+    for (unsigned kind = 0; is_copied && kind < COUNT_OF(straying); kind++)
+        request->pinned_kinds |= (uint8_t)((facts->faults & straying[kind]) != 0) << kind;
+}
+
 Request request_at(Rewriter *rw, const Call *call)
 {
     Request request = empty_request(target_of(rw));
     if (!IR_HAS_LANE_SWAPS)
         request.features &= ~(Features)(FEATURE_PERMLANE16_SWAP | FEATURE_PERMLANE32_SWAP);
     request.active = active_lanes(facts_of(rw), call->value);
+    /* From gfx11 on, each step between the vector and the scalar unit takes a wait. */
+    request.may_test_lanes = request.generation < 11 && can_test_lanes(facts_of(rw));
+    foresee_guards(facts_of(rw), call, &request);
     return request;
 }
 
@@ -71,6 +98,9 @@ static unsigned address_size(Rewriter *rw, const Call *call)
 {
     const Target *target = target_of(rw);
     unsigned size = (share_of(operand(call, ROLE_LANE), 0) * INSTRUCTION + 128) / 256;
+    /* The back end folds it to a constant, whose one move is little to share. */
+    if (size > 0 && is_known_constant(known_bits(facts_of(rw), operand(call, ROLE_LANE))))
+        size = has_one_use(operand(call, ROLE_LANE)) ? INSTRUCTION : 0;
     if (call->intrinsic->family == FAMILY_BPERMUTE)
         return size;
     IndexField lowered = index_field(target, intrinsic_by_id(INTR_DS_BPERMUTE));
@@ -120,7 +150,7 @@ bool has_other_token(const Call *call, LLVMValueRef instruction)
 /* The nearby calls in one direction that have this one's index. */
 static unsigned count_neighbours(const Call *call, LLVMValueRef (*step)(LLVMValueRef))
 {
-    unsigned position = position_of(call, ROLE_LANE);
+    unsigned position = position_of(call, has_operand(call, ROLE_LANE) ? ROLE_LANE : ROLE_SELECT);
     LLVMValueRef callee = LLVMGetCalledValue(call->value);
     unsigned count = 0;
     LLVMValueRef other = step(call->value);
@@ -134,17 +164,21 @@ Sharing sharing_of(Rewriter *rw, const Call *call)
 {
     Sharing sharing = {0};
     unsigned registers = registers_for(result_type(call));
+    bool may_share = call->intrinsic->family == FAMILY_SWIZZLE;
     if (in_families(call->intrinsic, INDEXED_SHUFFLES)) {
         sharing.address_size = address_size(rw, call);
-        if (LLVMIsConstant(operand(call, ROLE_LANE)) || !has_one_use(operand(call, ROLE_LANE)))
-            registers *= 1 + count_neighbours(call, LLVMGetNextInstruction) +
-                         count_neighbours(call, LLVMGetPreviousInstruction);
+        may_share =
+            LLVMIsConstant(operand(call, ROLE_LANE)) || !has_one_use(operand(call, ROLE_LANE));
     }
+    if (may_share)
+        registers *= 1 + count_neighbours(call, LLVMGetNextInstruction) +
+                     count_neighbours(call, LLVMGetPreviousInstruction);
     sharing.repeats = (uint8_t)(registers > 2 ? MAX_REPEATS : registers);
     return sharing;
 }
 
-/* The same move in the form that fuses, so that the code stays as its author knows it. */
+/* The same move in the form that fuses, so that the code stays as its author knows it. It costs
+ * less only where fusing is safe: elsewhere the author's form may be a guard. */
 static bool reform_dpp(const Call *call, const Request *request, Sequence *sequence)
 {
     *sequence = (Sequence){.count = 1, .result = FROM_STEP};

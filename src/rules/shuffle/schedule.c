@@ -1,7 +1,8 @@
 /* Each layout gets its moves from the last round back, since the moves of a round decide which
  * lanes the round before must serve. It is then run on sets of inputs, and counts only if every
  * used lane gets the same inputs as before and touches no other lane that may be inactive. Those
- * whose inputs it gets are active, or its result was never defined. */
+ * whose inputs it gets are active, or its result was never defined. A chain that must keep the
+ * zeros of inactive lanes has only the layout that it was written in. */
 #include "rules/shuffle/schedule.h"
 
 #include "analysis/float_class.h"
@@ -154,10 +155,10 @@ static void choose_stage(const Planner *planner, StageChoice *choice, const Roun
     }
     /* A twin is read only if that is cheaper: at the end of a partial wave it may be missing. */
     offer_moves(planner, choice, &request, stage, select);
-    request.twins = round->twins;
+    request.twins = planner->chain->keeps_zeros ? 1 : round->twins;
     if (request.twins != 1)
         offer_moves(planner, choice, &request, stage, select);
-    if (!round->only_moves)
+    if (!round->only_moves && !planner->chain->keeps_zeros)
         offer_swap(planner, choice, round, lanes);
     if (!resting || !planner->can_fill)
         return;
@@ -241,6 +242,9 @@ static Baseline measure_chain(Planner *planner)
         Sharing sharing = sharing_of(rw, call);
         Request request = request_at(rw, call);
         request.repeats = sharing.repeats;
+        request.if_inactive = planner->blank.if_inactive;
+        request.user_fuses = planner->blank.user_fuses;
+        request.guard_size = planner->blank.guard_size;
         request_map(&request, &link->map, used_lanes(facts_of(rw), call->value));
         Cost present = planner->present[i] = cost_of_call(rw, call, &request, sharing);
         Sequence better;
@@ -393,13 +397,16 @@ static void try_layout(Contest *contest, Planner *planner, const Layout *layout,
 
 bool plan_schedule(Rewriter *rw, const Chain *chain, Schedule *schedule)
 {
+    /* Whether the steps fuse shows best at one that neither starts nor ends the chain. */
+    const Link *typical = &chain->links[chain->count > 2];
     Planner planner = {.rw = rw,
                        .chain = chain,
-                       .blank = request_at(rw, &chain->links[0].calls[1]),
+                       .blank = request_at(rw, &typical->calls[1]),
                        .used = used_lanes(facts_of(rw), chain->result),
                        .words = registers_for(LLVMTypeOf(chain->result))};
     unsigned wave_size = planner.blank.wave_size;
     planner.blank.repeats = (uint8_t)planner.words;
+    planner.blank.if_inactive = chain->keeps_zeros ? GETS_ZERO : GETS_ANYTHING;
     if (!planner.used)
         return false;
     Layout layout;
@@ -411,7 +418,8 @@ bool plan_schedule(Rewriter *rw, const Chain *chain, Schedule *schedule)
 
     Contest contest = {.best.cost = baseline.selected, .max_size = baseline.present.size};
     try_layout(&contest, &planner, &layout, &start);
-    start.reorders = chain->count > 1 && may_reorder(rw, chain->op, start.flags);
+    start.reorders =
+        chain->count > 1 && !chain->keeps_zeros && may_reorder(rw, chain->op, start.flags);
     unsigned spread = start.reorders ? spread_of(&planner) : 0;
     for (LayoutKind kind = LAYOUT_BUTTERFLY; spread && kind < LAYOUT_COUNT; kind++)
         if (lay_out(kind, chain, spread, wave_size, &layout))

@@ -116,6 +116,11 @@ static void try_bases(Selector *search, Lanes need, unsigned depth, Cost spent)
         base = search->prefix;
         base.result = append(&base, moves[i].move, base.result, FROM_NOWHERE);
         consider(search, &base, depth);
+        /* Without bound_ctrl it cannot fuse, and so needs no guard. */
+        if (moves[i].move.kind == MOVE_DPP && depth == 0 && search->request->guard_size) {
+            base.steps[base.count - 1].move.zero_fills = false;
+            consider(search, &base, depth);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ enum {
     MAY_FUSE = INSTRUCTION - 1
 };
 
-_Static_assert(sizeof(Request) == MAX_LANES + 32, "a request has no padding");
+_Static_assert(sizeof(Request) == MAX_LANES + 40, "a request has no padding");
 
 Request empty_request(const Target *target)
 {
@@ -78,6 +78,9 @@ Delivery trace_delivery(const Request *request, const Sequence *sequence, unsign
 Fidelity confirm_sequence(const Request *request, const Sequence *sequence)
 {
     Fidelity fidelity = ZERO_FILLING;
+    if ((!request->may_test_lanes || request->repeats > 2) &&
+        uses_move(sequence, MOVE_READLANE_OR_ZERO))
+        return WRONG;
     for (unsigned lane = 0; lane < request->wave_size; lane++) {
         int wanted = (int)request->source[lane];
         if (wanted == GETS_ANYTHING)
@@ -131,6 +134,8 @@ Cost cost_of_move(const Request *request, const Move *move)
         return cost_of_size(INSTRUCTION + shared(request, selector_size(move->control)));
     case MOVE_SWAP: /* it overwrites both operands, so one is a copy, which it waits for */
         return cost_of_size(2 * INSTRUCTION + shared(request, INSTRUCTION));
+    case MOVE_READLANE_OR_ZERO: /* with a test of the lane's bit in EXEC */
+        return cost_of_size(3 * INSTRUCTION);
     case MOVE_SELECT:
         return cost_of_size(INSTRUCTION + shared(request, mask_size(request, move->control)));
     case MOVE_SWIZZLE: {
@@ -151,7 +156,10 @@ Cost cost_of_bpermute(const Request *request, unsigned address_size)
 
 static bool is_scalar(const Sequence *sequence, unsigned from)
 {
-    return from >= FROM_STEP && sequence->steps[from - FROM_STEP].move.kind == MOVE_READLANE;
+    if (from < FROM_STEP)
+        return false;
+    MoveKind kind = (MoveKind)sequence->steps[from - FROM_STEP].move.kind;
+    return kind == MOVE_READLANE || kind == MOVE_READLANE_OR_ZERO;
 }
 
 /* The back end folds these into the instruction that uses them. */
@@ -175,6 +183,7 @@ static unsigned copies_for(const Request *request, const Sequence *sequence, con
     unsigned copies = is_scalar(sequence, step->input) + is_scalar(sequence, step->fill);
     if (is_select)
         return copies;
+    copies += step->input == FROM_SOURCE && has_bit(request->pinned_kinds, step->move.kind);
     return copies + (step->fill == FROM_SOURCE ||
                      (step->fill == FROM_FILL && request->fill != FILL_REGISTER));
 }
@@ -199,6 +208,9 @@ static unsigned delays_in(const Request *request, const Sequence *sequence)
         return 2 * INSTRUCTION;
     if (sequence->count < 2)
         return 0;
+    /* Before gfx10 a move that reads the one before takes an s_nop. One is as the address's was. */
+    if (request->generation < 10)
+        return shared(request, (sequence->count - 2u) * INSTRUCTION);
     unsigned waiting =
         uses_move(sequence, MOVE_SWIZZLE) ? sequence->count - 1u : sequence->count + 1u;
     return waiting * delay_of_step(request);
@@ -209,8 +221,11 @@ Cost cost_of_sequence(const Request *request, const Sequence *sequence)
     Cost cost = cost_of_size(delays_in(request, sequence));
     for (unsigned i = 0; i < sequence->count; i++) {
         const Step *step = &sequence->steps[i];
-        if (i + 1 == sequence->count && may_fuse(request, step))
+        bool is_fusing_form = i + 1 == sequence->count && may_fuse(request, step);
+        if (is_fusing_form && request->user_fuses)
             return add_costs(cost, cost_of_size(MAY_FUSE));
+        if (is_fusing_form)
+            cost = add_costs(cost, cost_of_size(request->guard_size));
         if (first_of_swap(sequence, i) == i)
             cost = add_costs(cost, cost_of_move(request, &step->move));
         cost = add_costs(cost, cost_of_size(INSTRUCTION * copies_for(request, sequence, step)));
@@ -221,7 +236,7 @@ Cost cost_of_sequence(const Request *request, const Sequence *sequence)
 Cost cost_when_fused(const Request *request, const Sequence *sequence)
 {
     bool fuses = sequence->count > 0 && may_fuse(request, &sequence->steps[sequence->count - 1]);
-    unsigned saved = fuses && request->repeats == 1 ? MAY_FUSE : 0;
+    unsigned saved = fuses && request->user_fuses && request->repeats == 1 ? MAY_FUSE : 0;
     return (Cost){sequence->cost.size - saved, sequence->cost.total - saved};
 }
 

@@ -32,8 +32,12 @@ typedef struct Request {
     uint8_t max_steps;
     uint8_t repeats; /* on 1, 2 or 4 registers, which share the masks and the wait */
     bool may_use_lds;
-    bool fill_fuses; /* it is the identity of the integer operation that uses the result */
-    uint8_t unused[3];
+    bool fill_fuses;      /* it is the identity of the integer operation that uses the result */
+    bool user_fuses;      /* the user of the result can take a DPP move, and safely */
+    uint8_t guard_size;   /* what keeping a DPP move out of that user costs */
+    uint8_t pinned_kinds; /* bit k: a MoveKind k needs a guard on its source, and so a copy */
+    bool may_test_lanes;  /* a scalar select on whether a lane is active is right, and cheap */
+    uint8_t unused[7];
 } Request;
 
 /* Where a step finds an operand. */

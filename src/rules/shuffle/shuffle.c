@@ -66,9 +66,7 @@ static bool choose(Rewriter *rw, const Call *call, Site site, Choice *choice)
     }
     if (in_families(call->intrinsic, INDEXED_SHUFFLES) &&
         (!choice->has_sequence || uses_move(&choice->sequence, MOVE_SWIZZLE)))
-        choice->index = plan_varying_index(rw, call, site.used,
-                                           request.if_inactive == GETS_ANYTHING ||
-                                               request.active == all_lanes(facts_of(rw)));
+        choice->index = plan_varying_index(rw, call, site.used, &request);
     return choice->has_sequence || choice->index.form;
 }
 
@@ -177,14 +175,13 @@ static void explain_by_assumptions(Rewriter *rw, const Call *calls, size_t count
 static const char *hint_for_chain(Rewriter *rw, const Call *call)
 {
     LLVMValueRef user = combining_user(facts_of(rw), call);
-    if (!user || !is_float_type(LLVMTypeOf(user)) || assumes(rw, ASSUME_REASSOC))
-        return user && !has_linear_ids(facts_of(rw))
-                   ? "; a reduction or scan that tests threadIdx.x may need --assume=linear-ids"
-                   : "";
-    return has_linear_ids(facts_of(rw))
-               ? "; a whole sum of floats needs --assume=reassoc"
-               : "; a whole sum of floats needs --assume=reassoc, and linear-ids too if it tests "
-                 "threadIdx.x";
+    if (!user)
+        return "";
+    bool lacks_order = opcode_of(user) == LLVMFAdd && !assumes(rw, ASSUME_REASSOC);
+    if (has_aligned_waves(facts_of(rw)))
+        return lacks_order ? "; a whole sum of floats needs --assume=reassoc" : "";
+    return lacks_order ? "; a whole sum of floats needs --assume=wave-aligned,reassoc"
+                       : "; a whole reduction or scan may need --assume=wave-aligned";
 }
 
 static void explain_call(Rewriter *rw, const Call *call, Lanes used)
@@ -206,8 +203,8 @@ static void explain_call(Rewriter *rw, const Call *call, Lanes used)
 static void explain(Rewriter *rw, const Call *calls, size_t count, Site *sites)
 {
     static const Assumptions remedies[] = {
-        ASSUME_ACTIVE_SOURCES, ASSUME_LINEAR_IDS, ASSUME_FULL_WAVES,
-        ASSUME_LINEAR_IDS | ASSUME_ACTIVE_SOURCES, ASSUME_LINEAR_IDS | ASSUME_FULL_WAVES};
+        ASSUME_WAVE_ALIGNED, ASSUME_ACTIVE_SOURCES, ASSUME_FULL_WAVES,
+        ASSUME_WAVE_ALIGNED | ASSUME_ACTIVE_SOURCES, ASSUME_WAVE_ALIGNED | ASSUME_FULL_WAVES};
     for (size_t i = 0; i < count; i++)
         if (!touches_lds(&calls[i]))
             sites[i].used = 0;
@@ -257,6 +254,7 @@ const Rule rule_lane_shuffle = {
              "what it gave before, except to ds.bpermute under active-sources."},
     .phase = PHASE_SHUFFLES,
     .families = SELECTED_SHUFFLES,
-    .may_assume = ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES | ASSUME_LINEAR_IDS,
+    .may_assume =
+        ASSUME_WAVE_ALIGNED | ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES | ASSUME_LINEAR_IDS,
     .apply_to_function = select_shuffles,
 };

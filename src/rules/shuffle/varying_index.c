@@ -143,8 +143,10 @@ static bool has_same_offsets_in_rows(const Index *index, uint64_t *selectors)
     return true;
 }
 
-IndexPlan plan_varying_index(Rewriter *rw, const Call *call, Lanes used, bool may_read_inactive)
+IndexPlan plan_varying_index(Rewriter *rw, const Call *call, Lanes used, const Request *request)
 {
+    bool may_read_inactive =
+        request->if_inactive == GETS_ANYTHING || request->active == all_lanes(facts_of(rw));
     const Target *target = target_of(rw);
     Index whole = read_known_part(rw, call, used);
     Index peeled = whole;
@@ -157,6 +159,10 @@ IndexPlan plan_varying_index(Rewriter *rw, const Call *call, Lanes used, bool ma
                  !target_has(target, FEATURE_PERMLANE16_VAR) &&
                  has_same_offsets_in_rows(&peeled, &plan.constant))
             plan.form = INDEX_UNIFORM_IN_ROW;
+        /* Each word takes a select, which many words with one address would not repay. */
+        else if (request->may_test_lanes && request->repeats == 1 &&
+                 has_one_offset(&peeled, &plan.constant))
+            plan.form = INDEX_ONE_LANE_OR_ZERO;
     }
     if (!plan.form && in_rows && target_has(target, FEATURE_PERMLANE16_VAR)) {
         plan.form = INDEX_ANY_IN_ROW;
@@ -178,6 +184,7 @@ typedef struct IndexedMove {
     IntrinsicId id;
     unsigned selector_count;
     LLVMValueRef selectors[2];
+    LLVMValueRef is_active; /* if not NULL, the result is 0 where this is false */
 } IndexedMove;
 
 static LLVMValueRef build_word(const void *context, LLVMValueRef word, LLVMValueRef fill)
@@ -198,7 +205,9 @@ static LLVMValueRef build_word(const void *context, LLVMValueRef word, LLVMValue
     }
     LLVMValueRef call = emit_intrinsic(move->edit, move->id, type, arguments, count);
     copy_call_metadata(move->original, call);
-    return call;
+    return move->is_active ? LLVMBuildSelect(builder_of(move->edit), move->is_active, call,
+                                             LLVMConstNull(type), "")
+                           : call;
 }
 
 static LLVMValueRef xor_with(Rewriter *rw, Edit *edit, LLVMValueRef value, uint32_t constant)
@@ -213,14 +222,18 @@ LLVMValueRef build_varying_index(Rewriter *rw, Edit *edit, const Call *call, con
     if (plan->shift)
         index = LLVMBuildLShr(builder, index, constant_i32(rw, plan->shift), "");
     /* The hardware ignores what lies above a lane number or a selector. */
-    if (plan->form != INDEX_ANY_IN_ROW && bit(plan->bits) != target_of(rw)->wave_size)
+    if (plan->form == INDEX_ONE_LANE_OR_ZERO ||
+        (plan->form != INDEX_ANY_IN_ROW && bit(plan->bits) != target_of(rw)->wave_size))
         index = LLVMBuildAnd(builder, index, constant_i32(rw, (uint32_t)low_bits(plan->bits)), "");
 
-    IndexedMove move = {edit, call->value, INTR_READLANE, 1, {index}};
+    IndexedMove move = {edit, call->value, INTR_READLANE, 1, {index}, NULL};
     uint32_t low = (uint32_t)plan->constant;
     uint32_t high = (uint32_t)(plan->constant >> 32);
     if (plan->form == INDEX_ONE_LANE) {
         move.selectors[0] = xor_with(rw, edit, index, low);
+    } else if (plan->form == INDEX_ONE_LANE_OR_ZERO) {
+        move.selectors[0] = xor_with(rw, edit, index, low);
+        move.is_active = build_is_active(rw, edit, move.selectors[0]);
     } else if (plan->form == INDEX_UNIFORM_IN_ROW) {
         index = LLVMBuildMul(builder, index, constant_i32(rw, EVERY_SELECTOR), "");
         move.id = plan->crosses_rows ? INTR_PERMLANEX16 : INTR_PERMLANE16;
@@ -237,6 +250,8 @@ const char *name_index_plan(const IndexPlan *plan)
 {
     if (plan->form == INDEX_ONE_LANE)
         return "readlane";
+    if (plan->form == INDEX_ONE_LANE_OR_ZERO)
+        return "readlane, or 0 if that lane is inactive";
     if (plan->form == INDEX_UNIFORM_IN_ROW)
         return plan->crosses_rows ? "permlanex16" : "permlane16";
     return plan->crosses_rows ? "permlanex16.var" : "permlane16.var";

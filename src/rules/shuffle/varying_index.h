@@ -2,14 +2,15 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_VARYING_INDEX_H
 #define WAVEFOLD_RULES_SHUFFLE_VARYING_INDEX_H
 
-#include "analysis/lanes/map.h"
 #include "engine/emit.h"
+#include "rules/shuffle/sequence.h"
 
 typedef enum IndexForm {
     INDEX_NO_FORM,
-    INDEX_ONE_LANE,       /* readlane */
-    INDEX_UNIFORM_IN_ROW, /* permlane16 with computed selectors */
-    INDEX_ANY_IN_ROW      /* permlane16.var */
+    INDEX_ONE_LANE,         /* readlane */
+    INDEX_ONE_LANE_OR_ZERO, /* the same, and a select on whether that lane is active */
+    INDEX_UNIFORM_IN_ROW,   /* permlane16 with computed selectors */
+    INDEX_ANY_IN_ROW        /* permlane16.var */
 } IndexForm;
 
 /* The index's low `bits`, from `shift` on in `value`, give the source together with `constant`. */
@@ -22,8 +23,8 @@ typedef struct IndexPlan {
     bool crosses_rows;
 } IndexPlan;
 
-/* For ds.bpermute and wave.shuffle. `may_read_inactive`: an inactive source may give anything. */
-IndexPlan plan_varying_index(Rewriter *rw, const Call *call, Lanes used, bool may_read_inactive);
+/* For ds.bpermute and wave.shuffle. Of the request it heeds all but the sources. */
+IndexPlan plan_varying_index(Rewriter *rw, const Call *call, Lanes used, const Request *request);
 
 LLVMValueRef build_varying_index(Rewriter *rw, Edit *edit, const Call *call, const IndexPlan *plan);
 

@@ -161,9 +161,25 @@ Value uniform_value(Generator *g, Type type)
     return reinterpret(g, word, type);
 }
 
+/* Most of these are uniform under wave-aligned, and the others nearly so. */
+static Value wave_condition(Generator *g)
+{
+    Value id = emit_amdgcn(g, I32, "workitem.id.{x|x|x|y|z}()");
+    if (chance(g, 30))
+        id = emit(g, I32, "{add|or} %V, %v", id,
+                  emit(g, I32, "shl i32 {$uniform(i32)|$uniform(i32)|$input(i32)}, {6|6|5|4}"));
+    if (chance(g, 50))
+        return emit(g, I1, "icmp {ult|slt|uge|ugt|ule|ne} %V, {64|63|32|31|16|1}", id);
+    id = emit(g, I32, "{lshr %V, 6|lshr %V, 5|lshr %V, 4|and %V, 64|and %V, 48}", id, id, id, id,
+              id);
+    return emit(g, I1, "icmp {eq|ne} %V, 0", id);
+}
+
 /* Each condition hashes its word anew, so that nested ones seldom contradict each other. */
 Value any_condition(Generator *g)
 {
+    if (g->stage == STAGE_KERNEL && chance(g, 12))
+        return wave_condition(g);
     bool uniform = chance(g, g->full_waves ? 90 : 35);
     if (!uniform && g->stage != STAGE_INTEL && chance(g, g->nesting ? 15 : 30))
         return lane_condition(g);

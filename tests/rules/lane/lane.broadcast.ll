@@ -1,7 +1,7 @@
-; RUN: %fold -mcpu=gfx1100 --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,WHOLE
-; RUN: %fold -mcpu=gfx900 --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,WHOLE
-; RUN: %fold -mcpu=gfx1201 -mattr=+wavefrontsize64 --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,WHOLE
-; RUN: %fold -mcpu=gfx1030 -mattr=+wavefrontsize64 --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,HALVES
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,WHOLE
+; RUN: %fold -mcpu=gfx900 --assume=active-sources --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,WHOLE
+; RUN: %fold -mcpu=gfx1201 --assume=active-sources -mattr=+wavefrontsize64 --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,WHOLE
+; RUN: %fold -mcpu=gfx1030 --assume=active-sources -mattr=+wavefrontsize64 --only=lane.broadcast %s | FileCheck %s --check-prefixes=CHECK,HALVES
 
 target triple = "amdgcn-amd-amdhsa"
 

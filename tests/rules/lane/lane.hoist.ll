@@ -154,8 +154,9 @@ define float @strictfp(float %x, float inreg %u) strictfp {
 
 ; CHECK-LABEL: @permlane_bitcast(
 ; CHECK-NEXT: permlane64.f32(float %x)
+; CHECK-NEXT: asm "", "=v,0"
 ; CHECK-NEXT: bitcast
-define i32 @permlane_bitcast(float %x, float inreg %u) {
+define i32 @permlane_bitcast(float %x, float inreg %u) noinline {
   %v = bitcast float %x to i32
   %r = call i32 @llvm.amdgcn.permlane64(i32 %v)
   ret i32 %r

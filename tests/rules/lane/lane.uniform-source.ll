@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1100 -mattr=+wavefrontsize64 --only=lane.uniform-source %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources -mattr=+wavefrontsize64 --only=lane.uniform-source %s | FileCheck %s
 
 target triple = "amdgcn-amd-amdhsa"
 

@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1100 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | FileCheck %s
 ; Each form, in wave32.
 
 target triple = "amdgcn--"
@@ -16,7 +16,7 @@ define i32 @identity(i32 %v) {
 ; CHECK-LABEL: @quad(
 ; CHECK-NEXT: %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
 ; CHECK-NEXT: ret i32 %r
-define i32 @quad(i32 %v) {
+define i32 @quad(i32 %v) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index = xor i32 %lane, 1
   %address = shl i32 %index, 2
@@ -128,8 +128,7 @@ define i32 @one_source(i32 %v) {
 ; readlane would give a stale register for an inactive lane.
 ; CHECK-LABEL: @one_source_exact(
 ; CHECK-NOT: readlane
-; CHECK: permlanex16{{.*}}i1 true)
-; CHECK-NEXT: update.dpp{{.*}}i1 true)
+; CHECK: ds.swizzle(i32 %v, i32 992)
 define i32 @one_source_exact(i32 %v) "wavefold-assume"="no-active-sources" {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index = or i32 %lane, 31

@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx900 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx900 --assume=active-sources %s | FileCheck %s
 ; The forms of gfx9, and sequences that pass through a third lane.
 
 target triple = "amdgcn--"

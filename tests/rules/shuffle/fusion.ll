@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1030 %s | llc -mcpu=gfx1030 | FileCheck %s
+; RUN: %fold -mcpu=gfx1030 --assume=active-sources %s | llc -mcpu=gfx1030 | FileCheck %s
 ; The back end folds the moves into the instructions that use them.
 
 target triple = "amdgcn--"
@@ -121,7 +121,7 @@ define i32 @scan(i32 %x) {
 
 ; CHECK-LABEL: by_hand:
 ; CHECK: v_add_nc_u32_dpp
-define i32 @by_hand(i32 %v) {
+define i32 @by_hand(i32 %v) noinline {
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 false)
   %s = add i32 %r, %v
   ret i32 %s

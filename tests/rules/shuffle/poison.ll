@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1100 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | FileCheck %s
 ; Moving fewer bits than the call did must not make its users poison.
 
 target triple = "amdgcn--"

@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx900 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx900 --assume=active-sources %s | FileCheck %s
 ; A lane that dies between two steps has already given its value.
 
 target triple = "amdgcn--"

@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1100 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | FileCheck %s
 ; Mirrors would cost the same, but lane 0 would read lanes 7 and 15, which a partial wave may lack
 ; while it has lanes 4 and 8.
 

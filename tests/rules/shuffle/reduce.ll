@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx900 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx900 --assume=active-sources %s | FileCheck %s
 ; On gfx9 the long steps of a chain stay in LDS unless it is rewritten whole.
 
 target triple = "amdgcn--"
@@ -249,7 +249,7 @@ define i32 @not_commutative(i32 %x) {
 ; CHECK-NEXT: update.dpp.i64
 ; CHECK-NEXT: add i64
 ; CHECK-NEXT: ret
-define i64 @split_words(i64 %x) {
+define i64 @split_words(i64 %x) noinline {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %index2 = xor i32 %lane, 2
@@ -452,7 +452,7 @@ define float @promise_covers_no_product(float %x) "wavefold-assume"="reassoc" {
 ; CHECK: i32 323, i32 12, i32 15,
 ; CHECK-NEXT: add
 ; CHECK-NEXT: ret
-define i32 @integer_scan(i32 %x) {
+define i32 @integer_scan(i32 %x) noinline {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %column1 = and i32 %lane, 63
@@ -651,7 +651,7 @@ define float @maximum_may_be_nan(float %x) {
 }
 
 ; CHECK-LABEL: @maximum_of_wave(
-; CHECK: fcmp ord float %x, %x
+; CHECK: fcmp uno float %x, %x
 ; CHECK: ballot
 ; CHECK: call nnan float @llvm.maxnum
 ; CHECK-NOT: ds.{{bpermute|swizzle}}

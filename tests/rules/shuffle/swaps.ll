@@ -1,6 +1,6 @@
 ; REQUIRES: llvm-22
-; RUN: %fold -mcpu=gfx950 %s | FileCheck %s
-; RUN: wavefold -mcpu=gfx950 %s | llc -mcpu=gfx950 | FileCheck %s --check-prefix=ASM
+; RUN: %fold -mcpu=gfx950 --assume=active-sources %s | FileCheck %s
+; RUN: wavefold -mcpu=gfx950 --assume=active-sources %s | llc -mcpu=gfx950 | FileCheck %s --check-prefix=ASM
 
 target triple = "amdgcn--"
 

@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1100 %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | FileCheck %s
 ; The regions of convergence tokens must nest, so a shuffle does not move past another token.
 
 target triple = "amdgcn--"

@@ -1,5 +1,5 @@
-; RUN: %fold -mcpu=gfx1030 %s | FileCheck %s --check-prefixes=CHECK,GFX10
-; RUN: %fold -mcpu=gfx1201 %s | FileCheck %s --check-prefixes=CHECK,GFX12
+; RUN: %fold -mcpu=gfx1030 --assume=active-sources %s | FileCheck %s --check-prefixes=CHECK,GFX10
+; RUN: %fold -mcpu=gfx1201 --assume=active-sources %s | FileCheck %s --check-prefixes=CHECK,GFX12
 
 target triple = "amdgcn--"
 
@@ -16,7 +16,9 @@ define i32 @uniform(i32 %v, i32 inreg %n) {
 }
 
 ; CHECK-LABEL: @uniform_exact(
-; GFX10: call i32 @llvm.amdgcn.ds.bpermute
+; GFX10: ballot.i32(i1 true)
+; GFX10: [[READ:%.*]] = call i32 @llvm.amdgcn.readlane
+; GFX10-NEXT: select i1 {{.*}}, i32 [[READ]], i32 0
 ; GFX12: call i32 @llvm.amdgcn.ds.bpermute
 define i32 @uniform_exact(i32 %v, i32 inreg %n) "wavefold-assume"="no-active-sources" {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
@@ -29,7 +31,7 @@ define i32 @uniform_exact(i32 %v, i32 inreg %n) "wavefold-assume"="no-active-sou
 
 ; CHECK-LABEL: @uniform_in_row(
 ; GFX10: permlane16.i32(i32 poison, i32 %v, {{.*}}, i1 false, i1 true)
-; GFX12: permlane16.var(i32 poison, i32 %v, i32 %n, i1 false, i1 true)
+; GFX12: permlane16.var(i32 poison, i32 %{{.*}}, i32 %n, i1 false, i1 true)
 define i32 @uniform_in_row(i32 %v, i32 inreg %n) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %column = and i32 %n, 15

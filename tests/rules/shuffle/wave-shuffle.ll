@@ -6,7 +6,7 @@ target triple = "amdgcn--"
 
 ; CHECK-LABEL: @other_half(
 ; CHECK: permlane64.f32(float %v)
-define float @other_half(float %v) {
+define float @other_half(float %v) noinline {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %index = xor i32 %lane, 32
@@ -128,7 +128,7 @@ define <3 x i16> @odd_vector(<3 x i16> %v) {
 ; CHECK: mov.dpp8
 ; CHECK: mov.dpp8
 ; CHECK-NOT: wave.shuffle
-define i64 @wide_in_words(i64 %v) {
+define i64 @wide_in_words(i64 %v) noinline {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %next = add i32 %lane, 3

@@ -42,23 +42,26 @@ define i32 @swizzle_broadcast_promised(i32 %v) "wavefold-assume"="full-waves" {
 
 ; CHECK-LABEL: @poison_old(
 ; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 276, i32 15, i32 15, i1 true)
-define i32 @poison_old(i32 %v) {
+define i32 @poison_old(i32 %v) noinline {
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 276, i32 15, i32 15, i1 false)
-  ret i32 %r
+  %sum = add i32 %r, %v
+  ret i32 %sum
 }
 
 ; CHECK-LABEL: @poison_old_masked(
 ; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 276, i32 15, i32 15, i1 true)
-define i32 @poison_old_masked(i32 %v) {
+define i32 @poison_old_masked(i32 %v) noinline {
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 276, i32 2, i32 15, i1 false)
-  ret i32 %r
+  %sum = add i32 %r, %v
+  ret i32 %sum
 }
 
 ; CHECK-LABEL: @no_old(
 ; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 276, i32 15, i32 15, i1 true)
-define i32 @no_old(i32 %v) {
+define i32 @no_old(i32 %v) noinline {
   %r = call i32 @llvm.amdgcn.mov.dpp.i32(i32 %v, i32 276, i32 15, i32 15, i1 false)
-  ret i32 %r
+  %sum = add i32 %r, %v
+  ret i32 %sum
 }
 
 ; CHECK-LABEL: @real_old(
@@ -70,9 +73,10 @@ define i32 @real_old(i32 %v, i32 %old) {
 
 ; CHECK-LABEL: @real_old_promised(
 ; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
-define i32 @real_old_promised(i32 %v, i32 %old) "wavefold-assume"="full-waves" {
+define i32 @real_old_promised(i32 %v, i32 %old) noinline "wavefold-assume"="full-waves" {
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %old, i32 %v, i32 177, i32 15, i32 15, i1 false)
-  ret i32 %r
+  %sum = add i32 %r, %v
+  ret i32 %sum
 }
 
 ; CHECK-LABEL: @old_out_of_range(
@@ -98,7 +102,38 @@ define i32 @dpp8_as_dpp(i32 %v) {
 
 ; CHECK-LABEL: @wide(
 ; CHECK: update.dpp.i64(i64 poison, i64 %v, i32 177, i32 15, i32 15, i1 true)
-define i64 @wide(i64 %v) {
+define i64 @wide(i64 %v) noinline {
   %r = call i64 @llvm.amdgcn.update.dpp.i64(i64 poison, i64 %v, i32 177, i32 15, i32 15, i1 false)
-  ret i64 %r
+  %sum = xor i64 %r, %v
+  %next = call i64 @llvm.amdgcn.readfirstlane.i64(i64 %sum)
+  ret i64 %next
+}
+
+; People write these forms to keep a move from fusing, and here they are right to.
+; CHECK-LABEL: @guard_without_bound_control(
+; CHECK-NEXT: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 false)
+; CHECK-NEXT: sub
+define i32 @guard_without_bound_control(i32 %v) noinline {
+  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 false)
+  %difference = sub i32 %v, %r
+  ret i32 %difference
+}
+
+; CHECK-LABEL: @guard_by_row_mask(
+; CHECK-NEXT: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 3, i32 15, i1 true)
+; CHECK-NEXT: sub
+define i32 @guard_by_row_mask(i32 %v) noinline {
+  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 177, i32 3, i32 15, i1 true)
+  %difference = sub i32 %v, %r
+  ret i32 %difference
+}
+
+; CHECK-LABEL: @guard_by_old_value(
+; CHECK: update.dpp.i32(i32 %v, i32 %v, i32 177, i32 15, i32 15, i1 false)
+; CHECK-NEXT: sub
+define i32 @guard_by_old_value() noinline "wavefold-assume"="full-waves" {
+  %v = call i32 @llvm.amdgcn.workitem.id.x()
+  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %v, i32 %v, i32 177, i32 15, i32 15, i1 false)
+  %difference = sub i32 %v, %r
+  ret i32 %difference
 }

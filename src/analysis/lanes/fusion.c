@@ -1,0 +1,404 @@
+#include "analysis/lanes/fusion.h"
+
+#include "analysis/lanes/move.h"
+#include "analysis/varying.h"
+#include "ir/assembly.h"
+#include "target/address_space.h"
+
+enum {
+    WORD_BITS = 32,
+    MAX_VISITS = 24,
+    MAX_USES = 16,      /* of one value */
+    MAX_TRACE_DEPTH = 8 /* through casts and moves */
+};
+
+/* A value that the move may end up in. */
+typedef struct Visit {
+    LLVMValueRef value;
+    /* An operation on the move that is sure to stay, or NULL if the value may be the move itself.
+     */
+    LLVMValueRef operation;
+} Visit;
+
+typedef struct Walk {
+    Facts *facts;
+    LLVMValueRef source;
+    Faults faults;
+    Faults faults_if_joined; /* of two-operand users, if they become three-operand ones */
+    bool is_joined;
+    bool has_operation;
+    bool is_shared;     /* the move may have several users */
+    bool may_be_paired; /* one may take it in a tuple of registers, if only once vectorized */
+    bool is_too_large;
+    unsigned count;
+    Visit visits[MAX_VISITS];
+} Walk;
+
+bool may_be_copied(Facts *facts, LLVMValueRef instruction)
+{
+    return may_be_inlined(facts) || may_repeat(facts, LLVMGetInstructionParent(instruction));
+}
+
+static bool is_lane_move(Facts *facts, LLVMValueRef value)
+{
+    const Intrinsic *intrinsic = intrinsic_of(facts, value);
+    return intrinsic && in_families(intrinsic, LANE_MOVES);
+}
+
+static bool is_width_cast(LLVMOpcode opcode)
+{
+    return opcode == LLVMBitCast || opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMTrunc;
+}
+
+static LLVMValueRef without_casts(LLVMValueRef value)
+{
+    for (unsigned depth = 0;
+         depth < MAX_TRACE_DEPTH && (is_width_cast(opcode_of(value)) || is_guard(value)); depth++)
+        value = LLVMGetOperand(value, 0);
+    return value;
+}
+
+/* Whether `value` is `origin` after one or more moves, in some lanes at least. */
+static bool is_moved_from(Facts *facts, LLVMValueRef value, LLVMValueRef origin, unsigned depth)
+{
+    value = without_casts(value);
+    if (depth == MAX_TRACE_DEPTH / 2)
+        return false;
+    if (LLVMIsASelectInst(value))
+        return is_moved_from(facts, LLVMGetOperand(value, 1), origin, depth + 1) ||
+               is_moved_from(facts, LLVMGetOperand(value, 2), origin, depth + 1);
+    if (LLVMIsAExtractValueInst(value))
+        value = without_casts(LLVMGetOperand(value, 0));
+    if (!is_lane_move(facts, value))
+        return false;
+    LLVMValueRef source =
+        LLVMGetOperand(value, role_position(intrinsic_called(facts, value), ROLE_SOURCE));
+    return without_casts(source) == origin || is_moved_from(facts, source, origin, depth + 1);
+}
+
+static unsigned count_uses(LLVMValueRef value)
+{
+    unsigned count = 0;
+    FOR_EACH_USE(use, value)
+        if (++count > MAX_USES)
+            break;
+    return count;
+}
+
+/* Whether a user that nothing fuses into keeps the value in a register of its own. */
+static bool is_held(Facts *facts, LLVMValueRef value, unsigned depth)
+{
+    if (count_uses(value) > MAX_USES)
+        return false;
+    FOR_EACH_USE(use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (is_unused(user))
+            continue;
+        if (is_guard(user) || is_lane_move(facts, user) ||
+            (opcode_of(user) == LLVMBitCast && depth < 2 && is_held(facts, user, depth + 1)))
+            return true;
+    }
+    return false;
+}
+
+/* A store that is read back and then overwritten may go, and its value straight to the readers. */
+static bool is_final_store(LLVMValueRef store)
+{
+    LLVMValueRef pointer = LLVMGetOperand(store, 1);
+    if (address_space_of(pointer) == SCRATCH_SPACE)
+        return false;
+    if (LLVMGetVolatile(store) || LLVMIsConstant(pointer))
+        return true;
+    if (count_uses(pointer) > MAX_USES)
+        return false;
+    unsigned stores = 0;
+    unsigned loads = 0;
+    FOR_EACH_USE(use, pointer) {
+        stores += LLVMIsAStoreInst(LLVMGetUser(use)) != NULL;
+        loads += LLVMIsALoadInst(LLVMGetUser(use)) != NULL;
+    }
+    return stores == 1 || loads == 0;
+}
+
+/* AMD's stores, exports and messages. */
+static bool is_output_call(LLVMValueRef call)
+{
+    LLVMValueRef callee = LLVMGetCalledValue(call);
+    Text name;
+    name.start = LLVMGetValueName2(callee, &name.length);
+    return LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind &&
+           text_starts_with(name, "llvm.amdgcn.");
+}
+
+/* Whether the user takes the register as it is, and is no arithmetic. */
+static bool takes_register(Facts *facts, LLVMValueRef value, LLVMValueRef user)
+{
+    switch (opcode_of(user)) {
+    case LLVMStore:
+        return LLVMGetOperand(user, 1) != value && is_final_store(user);
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg:
+        return LLVMGetOperand(user, 0) != value &&
+               address_space_of(LLVMGetOperand(user, 0)) != SCRATCH_SPACE;
+    case LLVMRet:
+        return !may_be_inlined(facts);
+    case LLVMCall:
+        return is_assembly_call(user) || is_lane_move(facts, user) || is_output_call(user);
+    default:
+        return false;
+    }
+}
+
+static void visit(Walk *walk, LLVMValueRef value, LLVMValueRef operation)
+{
+    for (unsigned i = 0; i < walk->count; i++)
+        if (walk->visits[i].value == value && walk->visits[i].operation == operation)
+            return;
+    if (walk->count == MAX_VISITS)
+        walk->is_too_large = true;
+    else
+        walk->visits[walk->count++] = (Visit){value, operation};
+}
+
+static unsigned count_operands(LLVMValueRef user)
+{
+    return LLVMIsACallInst(user) ? LLVMGetNumArgOperands(user) : (unsigned)LLVMGetNumOperands(user);
+}
+
+/* The operands of a user other than the one that we follow. */
+typedef struct Others {
+    bool are_varying;
+    bool are_source;     /* as in x + move(x) */
+    bool are_next_moves; /* as in the next step of a reduction */
+    bool may_be_joined;  /* one is computed for this user alone, so its operands may come along */
+} Others;
+
+static bool may_join_its_user(Facts *facts, LLVMValueRef value)
+{
+    value = opcode_of(value) == LLVMBitCast ? LLVMGetOperand(value, 0) : value;
+    return LLVMIsAInstruction(value) && has_one_use(value) && !LLVMIsALoadInst(value) &&
+           !is_guard(value) && !is_lane_move(facts, value);
+}
+
+static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned position)
+{
+    Others others = {true, true, true, false};
+    LLVMValueRef followed = without_casts(LLVMGetOperand(user, position));
+    for (unsigned i = count_operands(user); i-- > 0;) {
+        LLVMValueRef other = LLVMGetOperand(user, i);
+        if (i == position)
+            continue;
+        others.are_source &= without_casts(other) == without_casts(walk->source);
+        others.are_next_moves &= is_moved_from(walk->facts, other, followed, 0);
+        others.are_varying &= is_surely_varying(walk->facts, other);
+        others.may_be_joined |= may_join_its_user(walk->facts, other);
+    }
+    return others;
+}
+
+/* Three operands leave room for a scalar one. A sum or product of floats takes no operand's
+ * operands along, except as an addend, where DPP cannot be. */
+static Faults faults_of_long_form(const Walk *walk, LLVMValueRef user, Others others)
+{
+    LLVMOpcode opcode = opcode_of(user);
+    bool is_float_arithmetic = opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul;
+    Faults faults = is_surely_varying(walk->facts, walk->source) ? 0 : FAULT_BIT(SCALAR_SOURCE);
+    if (!others.are_varying || (others.may_be_joined && !is_float_arithmetic))
+        faults |= FAULT_BIT(SCALAR_OPERAND);
+    return faults;
+}
+
+static bool is_one_register(LLVMTypeRef type)
+{
+    return !is_vector_type(type) && (element_bits(type) == 16 || element_bits(type) == WORD_BITS);
+}
+
+static void meet_operation(Walk *walk, Visit at, LLVMValueRef user, const ListedUser *listed,
+                           Others others)
+{
+    LLVMTypeRef type = LLVMTypeOf(at.value);
+    bool is_user_held = is_held(walk->facts, user, 0);
+    bool stays = others.are_varying || is_user_held;
+    walk->faults |= listed->faults | (is_one_register(type) ? 0 : FAULT_BIT(WIDE_USER));
+    /* A xor with -1 negates, and a sum may then turn round into a difference. */
+    if (listed->opcode == LLVMXor && !others.are_varying && !(others.are_source && is_user_held))
+        walk->faults |= FAULT_BIT(SUBTRAHEND);
+    if (!at.operation && !others.are_source && element_kind(type) != LLVMDoubleTypeKind)
+        walk->faults |= listed->kind == USER_COMPARE ? FAULT_BIT(MIRRORED_COMPARISON)
+                                                     : FAULT_BIT(MIRRORED_TWIN);
+
+    Faults if_long = faults_of_long_form(walk, user, others);
+    bool is_short = listed->kind == USER_SHORT && element_bits(type) == WORD_BITS &&
+                    !at.operation && !others.may_be_joined;
+    *(is_short ? &walk->faults_if_joined : &walk->faults) |= if_long;
+    if (listed->kind == USER_COMPARE)
+        return;
+    if (!at.operation && !stays)
+        visit(walk, user, NULL);
+    visit(walk, user, at.operation && !(stays && is_float_type(type)) ? at.operation : user);
+}
+
+static bool is_widened_word(LLVMValueRef value)
+{
+    return (opcode_of(value) == LLVMZExt || opcode_of(value) == LLVMSExt) &&
+           total_bits(LLVMTypeOf(value)) == 2 * WORD_BITS &&
+           total_bits(LLVMTypeOf(LLVMGetOperand(value, 0))) == WORD_BITS &&
+           !is_vector_type(LLVMTypeOf(value));
+}
+
+static bool is_low_word(LLVMValueRef value)
+{
+    return opcode_of(value) == LLVMZExt && is_widened_word(value);
+}
+
+static bool is_high_word(LLVMValueRef value)
+{
+    uint64_t amount;
+    return opcode_of(value) == LLVMShl && is_widened_word(LLVMGetOperand(value, 0)) &&
+           constant_integer(LLVMGetOperand(value, 1), &amount) && amount == WORD_BITS;
+}
+
+/* zext(low) | zext(high) << 32 only names a pair of registers. */
+static bool builds_pair(LLVMValueRef value)
+{
+    if (opcode_of(value) == LLVMSExt)
+        return has_one_use(value) && is_high_word(LLVMGetUser(LLVMGetFirstUse(value)));
+    if (opcode_of(value) != LLVMOr)
+        return is_low_word(value) || is_high_word(value);
+    LLVMValueRef left = LLVMGetOperand(value, 0);
+    LLVMValueRef right = LLVMGetOperand(value, 1);
+    return (is_low_word(left) && is_high_word(right)) || (is_high_word(left) && is_low_word(right));
+}
+
+static UserKind kind_of(const ListedUser *listed, LLVMValueRef value, LLVMValueRef user)
+{
+    bool picks_part_of_word =
+        (listed->opcode == LLVMInsertElement || listed->opcode == LLVMExtractElement) &&
+        element_bits(LLVMTypeOf(value)) < WORD_BITS;
+    if (picks_part_of_word)
+        return USER_REPACK;
+    return builds_pair(user) ? USER_COPY : listed->kind;
+}
+
+/* A float operation that stays hides the move from later ones, except that two minima or maxima
+ * may become one of three operands, in any order. */
+static bool is_out_of_reach(Visit at, LLVMValueRef user)
+{
+    if (!at.operation || !is_float_type(LLVMTypeOf(at.operation)))
+        return false;
+    return !LLVMIsACallInst(at.operation) || (!LLVMIsACallInst(user) && opcode_of(user) != LLVMRet);
+}
+
+static void meet_unlisted_user(Walk *walk, Visit at)
+{
+    bool is_float = at.operation && is_float_type(LLVMTypeOf(at.operation));
+    walk->faults |= is_float ? FAULT_BIT(SCALAR_OPERAND) : FAULT_BIT(UNLISTED_USER);
+}
+
+static void meet_conversion(Walk *walk, Visit at, LLVMValueRef user, UserKind kind)
+{
+    bool is_wide = element_bits(LLVMTypeOf(at.value)) > WORD_BITS ||
+                   (element_bits(LLVMTypeOf(user)) > WORD_BITS && !at.operation);
+    if (is_wide && is_float_type(LLVMTypeOf(user)))
+        walk->faults |= FAULT_BIT(UNLISTED_USER);
+    if (kind == USER_CONVERT && element_bits(LLVMTypeOf(at.value)) == WORD_BITS)
+        return;
+    walk->faults |= faults_of_long_form(walk, user, (Others){0});
+    if (kind == USER_REPACK)
+        visit(walk, user, at.operation);
+}
+
+/* LLVM pushes an operation into the arms of a select only if that is its one user, and drops a
+ * select only if it can decide the condition. */
+static bool is_lasting_select(Facts *facts, LLVMValueRef user)
+{
+    return LLVMIsASelectInst(user) && !has_one_use(user) &&
+           is_surely_varying(facts, LLVMGetOperand(user, 0));
+}
+
+static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position, bool is_at_held)
+{
+    Facts *facts = walk->facts;
+    const ListedUser *listed =
+        find_listed_user(opcode_of(user), intrinsic_id_of(facts, user), position);
+    UserKind kind = listed ? kind_of(listed, at.value, user) : USER_LONG;
+    if (kind == USER_COPY) {
+        walk->may_be_paired |=
+            !at.operation && (LLVMIsAInsertElementInst(user) || builds_pair(user));
+        /* These may be instructions after all, on one half of a double too. */
+        walk->has_operation |= LLVMIsACallInst(user) || opcode_of(user) == LLVMFNeg;
+        /* No fold looks into a value with other users from beyond a choice. */
+        bool is_choice = LLVMIsASelectInst(user) || LLVMIsAPHINode(user);
+        if (!(is_at_held && is_choice) && !is_lasting_select(facts, user))
+            visit(walk, user, at.operation);
+        return;
+    }
+    bool is_operation = kind != USER_REPACK && kind != USER_CONVERT;
+    Others others = listed && is_operation ? describe_others(walk, user, position) : (Others){0};
+    if (at.operation && others.are_next_moves)
+        return;
+    /* The halves of a double reach no instruction one at a time. */
+    walk->has_operation |= element_kind(LLVMTypeOf(at.value)) != LLVMDoubleTypeKind;
+    walk->may_be_paired |= !at.operation && kind != USER_COMPARE;
+    walk->is_joined |= at.operation != NULL;
+    if (is_out_of_reach(at, user))
+        return;
+    if (!listed)
+        meet_unlisted_user(walk, at);
+    else if (is_operation)
+        meet_operation(walk, at, user, listed, others);
+    else
+        meet_conversion(walk, at, user, kind);
+}
+
+static void meet_users(Walk *walk, Visit at)
+{
+    unsigned uses = count_uses(at.value);
+    bool is_at_held = is_held(walk->facts, at.value, 0);
+    walk->is_too_large |= uses > MAX_USES;
+    if (walk->is_too_large || (is_at_held && !at.operation))
+        return;
+    walk->is_shared |= uses > 1 && !at.operation;
+    FOR_EACH_USE(use, at.value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (takes_register(walk->facts, at.value, user)) {
+            walk->may_be_paired |= without_casts(at.value) == without_casts(walk->visits[0].value);
+            continue;
+        }
+        for (unsigned i = count_operands(user); i-- > 0;)
+            if (LLVMGetOperandUse(user, i) == use)
+                meet_user(walk, at, user, i, is_at_held);
+    }
+}
+
+Fusion predict_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source)
+{
+    Walk walk = {.facts = facts, .source = source};
+    walk.may_be_paired = !is_one_register(LLVMTypeOf(moved));
+    visit(&walk, moved, NULL);
+    for (unsigned i = 0; i < walk.count; i++)
+        meet_users(&walk, walk.visits[i]);
+    /* What a walk has met when it is cut short depends on the order of uses. */
+    if (walk.is_too_large)
+        return (Fusion){true, FAULT_BIT(UNLISTED_USER)};
+    Faults faults = walk.faults | (walk.is_joined ? walk.faults_if_joined : 0);
+    if (walk.is_shared && walk.may_be_paired && walk.has_operation)
+        faults |= FAULT_BIT(SEVERAL_USERS);
+    return (Fusion){walk.has_operation, (faults | FAULT_BIT(UNKNOWN_LLVM)) & facts->faults};
+}
+
+bool has_fusing_form(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic)
+{
+    uint64_t masks = FULL_MASK;
+    masks &=
+        LLVMConstIntGetZExtValue(LLVMGetOperand(call, role_position(intrinsic, ROLE_ROW_MASK)));
+    masks &=
+        LLVMConstIntGetZExtValue(LLVMGetOperand(call, role_position(intrinsic, ROLE_BANK_MASK)));
+    if (masks == FULL_MASK &&
+        !LLVMIsNull(LLVMGetOperand(call, role_position(intrinsic, ROLE_BOUND_CONTROL))))
+        return true;
+    /* Otherwise the old value must turn out a constant. mov.dpp has its source for one. */
+    Role role = has_role(intrinsic, ROLE_OLD) ? ROLE_OLD : ROLE_SOURCE;
+    LLVMValueRef old = LLVMGetOperand(call, role_position(intrinsic, role));
+    return !is_undefined(old) && !is_surely_varying(facts, old);
+}

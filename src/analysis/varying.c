@@ -1,0 +1,204 @@
+#include "analysis/varying.h"
+
+#include "analysis/known_bits.h"
+#include "ir/assembly.h"
+#include "target/address_space.h"
+#include "target/convention.h"
+
+enum {
+    BUDGET = 96, /* instructions in a query */
+    MAX_DEPTH = 16,
+    MAX_POINTER_USES = 16,
+    SMALLEST_WAVE = 32
+};
+
+typedef struct Query {
+    Facts *facts;
+    unsigned budget;
+    unsigned depth;
+    LLVMValueRef path[MAX_DEPTH];
+} Query;
+
+static bool varies(Query *query, LLVMValueRef value);
+
+bool may_be_inlined(Facts *facts)
+{
+    unsigned convention = LLVMGetFunctionCallConv(facts->function);
+    return convention != LLVMAMDGPUKERNELCallConv && convention != LLVMSPIRKERNELCallConv &&
+           !is_shader_convention(convention) && !function_has(facts, ATTRIBUTE_NOINLINE);
+}
+
+/* Any other function may get constants from its callers. */
+static bool is_varying_argument(Facts *facts, LLVMValueRef argument)
+{
+    return is_shader_convention(LLVMGetFunctionCallConv(facts->function)) &&
+           !is_uniform_at(facts, argument,
+                          LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(facts->function)));
+}
+
+static bool any_operand_varies(Query *query, LLVMValueRef instruction, unsigned count)
+{
+    for (unsigned i = count; i-- > 0;)
+        if (varies(query, LLVMGetOperand(instruction, i)))
+            return true;
+    return false;
+}
+
+static bool call_varies(Query *query, LLVMValueRef call)
+{
+    const Intrinsic *intrinsic = intrinsic_called(query->facts, call);
+    if (!intrinsic)
+        return is_guard(call);
+    switch (intrinsic->family) {
+    case FAMILY_DPP:
+    case FAMILY_DPP8:
+    case FAMILY_PERMLANE16:
+    case FAMILY_SWAP:
+    case FAMILY_SWIZZLE:
+        return true;
+    case FAMILY_PERMLANE64:
+        return varies(query, LLVMGetOperand(call, 0));
+    case FAMILY_BPERMUTE: /* InstCombine folds it if either operand is uniform */
+    case FAMILY_WAVE_SHUFFLE:
+        return varies(query, LLVMGetOperand(call, 0)) && varies(query, LLVMGetOperand(call, 1));
+    case FAMILY_MBCNT:
+        return LLVMIsAConstantInt(LLVMGetOperand(call, 0)) && !LLVMIsNull(LLVMGetOperand(call, 0));
+    case FAMILY_BUFFER_LOAD:
+        return varies(query, LLVMGetOperand(call, role_position(intrinsic, ROLE_OFFSET)));
+    default:
+        if (intrinsic->id == INTR_WORKITEM_ID_X)
+            return workgroup_of(query->facts)->largest_id[0] >= SMALLEST_WAVE - 1;
+        return (intrinsic->traits & TRAIT_ELEMENTWISE) &&
+               any_operand_varies(query, call, LLVMGetNumArgOperands(call));
+    }
+}
+
+/* A load may be replaced by what was stored at its address. */
+static bool load_varies(Query *query, LLVMValueRef load)
+{
+    LLVMValueRef pointer = LLVMGetOperand(load, 0);
+    if (address_space_of(pointer) == SCRATCH_SPACE || !varies(query, pointer))
+        return false;
+    unsigned uses = 0;
+    bool stores_vary = true;
+    FOR_EACH_USE(use, pointer) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (++uses > MAX_POINTER_USES)
+            return false;
+        if (!LLVMIsAStoreInst(user))
+            continue;
+        /* Each starts from the same budget, so that the order of uses does not matter. */
+        Query apart = *query;
+        apart.budget /= MAX_POINTER_USES / 2;
+        stores_vary &= varies(&apart, LLVMGetOperand(user, 0));
+    }
+    return stores_vary;
+}
+
+/* The back end knows that a thread id without its low bits can be uniform. */
+static bool keeps_low_bits(Facts *facts, LLVMValueRef instruction)
+{
+    uint64_t constant;
+    if (!constant_integer(LLVMGetOperand(instruction, 1), &constant))
+        return opcode_of(instruction) == LLVMAnd || opcode_of(instruction) == LLVMOr;
+    if (is_known_constant(known_bits(facts, instruction)))
+        return false;
+    if (opcode_of(instruction) == LLVMAnd || opcode_of(instruction) == LLVMOr)
+        return (opcode_of(instruction) == LLVMAnd ? constant : ~constant) % SMALLEST_WAVE != 0;
+    return intrinsic_id_of(facts, LLVMGetOperand(instruction, 0)) != INTR_WORKITEM_ID_X;
+}
+
+static bool phi_varies(Query *query, LLVMValueRef phi)
+{
+    for (unsigned i = LLVMCountIncoming(phi); i-- > 0;)
+        if (!varies(query, LLVMGetIncomingValue(phi, i)))
+            return false;
+    return true;
+}
+
+/* A range may decide a comparison with a constant or a uniform value. */
+static bool comparison_varies(Query *query, LLVMValueRef comparison)
+{
+    LLVMValueRef left = LLVMGetOperand(comparison, 0);
+    LLVMValueRef right = LLVMGetOperand(comparison, 1);
+    return left != right && varies(query, left) && varies(query, right);
+}
+
+static bool select_varies(Query *query, LLVMValueRef select)
+{
+    LLVMValueRef first = LLVMGetOperand(select, 1);
+    LLVMValueRef second = LLVMGetOperand(select, 2);
+    if (first != second && !is_undefined(first) && !is_undefined(second) &&
+        varies(query, LLVMGetOperand(select, 0)))
+        return true;
+    return varies(query, first) && varies(query, second);
+}
+
+static bool instruction_varies(Query *query, LLVMValueRef instruction)
+{
+    unsigned count = (unsigned)LLVMGetNumOperands(instruction);
+    switch (opcode_of(instruction)) {
+    case LLVMCall:
+        return call_varies(query, instruction);
+    case LLVMLoad:
+        return load_varies(query, instruction);
+    case LLVMPHI:
+        return phi_varies(query, instruction);
+    case LLVMSelect:
+        return select_varies(query, instruction);
+    case LLVMICmp:
+    case LLVMFCmp:
+        return comparison_varies(query, instruction);
+    case LLVMAnd:
+    case LLVMOr:
+    case LLVMLShr:
+    case LLVMAShr:
+        return keeps_low_bits(query->facts, instruction) &&
+               any_operand_varies(query, instruction, count);
+    case LLVMMul:
+    case LLVMShl:
+    case LLVMTrunc:
+        return !is_known_constant(known_bits(query->facts, instruction)) &&
+               any_operand_varies(query, instruction, count);
+    case LLVMAdd:
+    case LLVMSub:
+    case LLVMXor:
+    case LLVMFAdd:
+    case LLVMFSub:
+    case LLVMFMul:
+    case LLVMFDiv:
+    case LLVMFNeg:
+    case LLVMGetElementPtr:
+    case LLVMFreeze:
+        return any_operand_varies(query, instruction, count);
+    case LLVMExtractElement:
+    case LLVMExtractValue:
+        return varies(query, LLVMGetOperand(instruction, 0));
+    default:
+        return LLVMIsACastInst(instruction) && varies(query, LLVMGetOperand(instruction, 0));
+    }
+}
+
+/* Recurs at most MAX_DEPTH deep. */
+static bool varies(Query *query, LLVMValueRef value)
+{
+    if (LLVMIsAArgument(value))
+        return is_varying_argument(query->facts, value);
+    if (!LLVMIsAInstruction(value) || query->budget == 0 || query->depth == MAX_DEPTH)
+        return false;
+    /* A cycle leads through a phi or a store, whose other inputs decide. */
+    for (unsigned i = 0; i < query->depth; i++)
+        if (query->path[i] == value)
+            return true;
+    query->budget--;
+    query->path[query->depth++] = value;
+    bool result = instruction_varies(query, value);
+    query->depth--;
+    return result;
+}
+
+bool is_surely_varying(Facts *facts, LLVMValueRef value)
+{
+    Query query = {.facts = facts, .budget = BUDGET};
+    return varies(&query, value);
+}

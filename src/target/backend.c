@@ -1,0 +1,112 @@
+#include "target/backend.h"
+
+#include "support/bits.h"
+#include "support/memory.h"
+
+#include <limits.h>
+
+enum {
+    /* The releases that the table has been tested against. */
+    OLDEST_KNOWN_LLVM = 19,
+    NEWEST_KNOWN_LLVM = 22,
+
+    LATEST = UCHAR_MAX,
+    UNMENDED = UCHAR_MAX,
+    NEVER_SEEN = 0, /* only an unknown version is feared to have it */
+    ALL_OPERANDS = UINT8_MAX
+};
+
+#define STRAYS "move it to where other lanes are active"
+
+static const struct {
+    uint8_t first_generation;
+    uint8_t last_generation;
+    Features avoided_by;
+    uint8_t mended_in;
+    const char *report;
+    const char *effect;
+} faults[] = {
+#define FAULT(name, ...) {__VA_ARGS__},
+#include "target/backend.def"
+#undef FAULT
+    [FAULT_UNKNOWN_LLVM] = {.report = "wavefold has not been tested with this version",
+                            .effect = "miscompile it"},
+};
+
+static const ListedUser users[] = {
+#define USER(opcode, id, positions, kind, faults)                                                  \
+    {LLVM##opcode, INTR_##id, positions, USER_##kind, faults},
+#include "target/backend.def"
+#undef USER
+};
+
+LlvmVersion running_llvm(void)
+{
+    unsigned major;
+    unsigned minor;
+    LLVMGetVersion(&major, &minor, NULL);
+    /* Releases are numbered N.1, and the commits that lead up to them N.0. */
+    return (LlvmVersion){major, minor == 0};
+}
+
+Faults backend_faults(const Target *target, LlvmVersion llvm)
+{
+    if (llvm.major < OLDEST_KNOWN_LLVM || llvm.major > NEWEST_KNOWN_LLVM)
+        return ~(Faults)0;
+    unsigned last_release = llvm.major - llvm.is_snapshot;
+    Faults present = 0;
+    for (unsigned i = 0; i < FAULT_UNKNOWN_LLVM; i++) {
+        bool is_affected = target->generation >= faults[i].first_generation &&
+                           target->generation <= faults[i].last_generation &&
+                           !(target->features & faults[i].avoided_by);
+        if ((is_affected || target->generation == 0) && last_release < faults[i].mended_in)
+            present |= (Faults)1 << i;
+    }
+    return present;
+}
+
+static unsigned first_fault(Faults set)
+{
+    return set & FAULT_BIT(UNKNOWN_LLVM) ? FAULT_UNKNOWN_LLVM
+                                         : trailing_zeros(set) % FAULT_UNKNOWN_LLVM;
+}
+
+const char *fault_effect(Faults set)
+{
+    return faults[first_fault(set)].effect;
+}
+
+const char *fault_report(Faults set)
+{
+    return faults[first_fault(set)].report;
+}
+
+Faults straying_fault(const Intrinsic *intrinsic)
+{
+    switch (intrinsic->family) {
+    case FAMILY_DPP:
+        return FAULT_BIT(DPP_STRAYS);
+    case FAMILY_DPP8:
+        return FAULT_BIT(DPP8_STRAYS);
+    case FAMILY_PERMLANE16:
+        return has_role(intrinsic, ROLE_SELECT_HIGH) ? FAULT_BIT(PERMLANE16_STRAYS)
+                                                     : FAULT_BIT(PERMLANE_STRAYS);
+    case FAMILY_SWAP:
+        return FAULT_BIT(SWAP_STRAYS);
+    case FAMILY_PERMLANE64:
+    case FAMILY_PERMLANE_GROUP:
+        return FAULT_BIT(PERMLANE_STRAYS);
+    default:
+        return 0;
+    }
+}
+
+const ListedUser *find_listed_user(LLVMOpcode opcode, IntrinsicId id, unsigned position)
+{
+    for (const ListedUser *user = users; user < users + COUNT_OF(users); user++)
+        if (user->opcode == opcode && user->id == id &&
+            (user->positions == ALL_OPERANDS ||
+             (position < 8 && has_bit(user->positions, position))))
+            return user;
+    return NULL;
+}
