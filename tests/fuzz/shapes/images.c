@@ -27,6 +27,8 @@ void shape_image_read(Generator *g)
     if (call.intrinsic->family == FAMILY_IMAGE_LOAD && chance(g, 10)) {
         overwrite_texel(g, &call);
         use_channels(g, write_image_call(g, &call));
+    } else if (chance(g, 15)) {
+        use_channels(g, write_image_call(g, &call)); /* other channels of the same texel */
     }
     use_channels(g, texels);
 }
@@ -46,6 +48,8 @@ void shape_image_read_to_half(Generator *g)
 {
     ImageCall call = plan_image_call(g, any_read(g));
     use_at_16_bits(g, write_image_call(g, &call), another_read);
+    if (chance(g, 25))
+        use_at_16_bits(g, write_image_call(g, &call), another_read);
 }
 
 void shape_image_write(Generator *g)
