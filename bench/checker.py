@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Runs `wavefold check` on the corpus and its optimized form, and prints the verdicts on changed
 functions and the CPU time that they took. Exits with 1 if any function differs, or if a HIP
-kernel does not run to its end and reach all its shuffles."""
+kernel does not run to its end and reach all its shuffles. With --any-ir it measures the *.ll files
+of any folder instead, each of which must name its processor."""
 
 import os
 import re
@@ -25,8 +26,12 @@ class Checked:
     seconds: float
 
 
+def target_flags(module: Module) -> list[str]:
+    return [f"-mcpu={module.processor}"] if module.processor else []
+
+
 def check(build: Build, before: Module, after: Path, flags: list[str]) -> Checked:
-    command = [str(build.wavefold), "check", f"-mcpu={before.processor}", *flags,
+    command = [str(build.wavefold), "check", *target_flags(before), *flags,
                str(before.path), str(after)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
@@ -42,7 +47,7 @@ def rewritten(build: Build, module: Module, by: str, flags: list[str]) -> Path:
     path = build.work / "checker" / module.processor / module.path.name
     path.parent.mkdir(parents=True, exist_ok=True)
     tool = [build.opt, "-S", PEERS[by]] if by in PEERS else [str(build.wavefold), *flags]
-    run(*tool, f"-mcpu={module.processor}", module.path, "-o", path)
+    run(*tool, *target_flags(module), module.path, "-o", path)
     return path
 
 
@@ -64,9 +69,22 @@ def is_whole(line: str) -> bool:
     return verdict_of(line) == "same" and (not shuffles or shuffles[1] == shuffles[2])
 
 
+def print_verdicts(groups: dict[str, list[Checked]]) -> int:
+    """Returns the exit status."""
+    lines = [(result.module, line) for results in groups.values() for result in results
+             for line in result.lines]
+    for module, line in lines:
+        if verdict_of(line) != "same":
+            print(f"{Path(module.processor, module.path.name)}: {line}")
+    print_table([["", "changed", *VERDICTS, "share", "median", "slowest"],
+                 *(row(name, results) for name, results in groups.items())])
+    return int(any(verdict_of(line) == "differs" for _, line in lines))
+
+
 def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with shaders/ and hip/")
+    parser.add_argument("--any-ir", action="store_true", help="take the folder's own *.ll files")
     parser.add_argument("--by", choices=["wavefold", *PEERS], default="wavefold",
                         help="what rewrites the modules")
     parser.add_argument("--flags", default="", help="for the optimizer and the checker alike")
@@ -78,6 +96,13 @@ def main() -> int:
     def check_rewritten(module: Module) -> Checked:
         return check(build, module, rewritten(build, module, options.by, flags), flags)
 
+    if options.any_ir:
+        modules = [Module("", path) for path in sorted(options.corpus.glob("*.ll"))]
+        if not modules:
+            sys.exit(f"{options.corpus} holds no *.ll")
+        results = in_parallel(check_rewritten, modules[::options.every], options.jobs)
+        return print_verdicts({options.corpus.name: results})
+
     hip = hip_modules(options.corpus)[::options.every]
     shaders = in_parallel(check_rewritten, shader_modules(options.corpus)[::options.every],
                           options.jobs)
@@ -85,17 +110,14 @@ def main() -> int:
     unchanged = in_parallel(lambda module: check(build, module, module.path, ["--run-unchanged"]),
                             hip, options.jobs)
 
-    lines = [(result, line) for result in shaders + kernels for line in result.lines]
     runs = [(result, line) for result in unchanged for line in result.lines]
-    doubtful = [pair for pair in lines if verdict_of(pair[1]) != "same"]
     partial = [pair for pair in runs if not is_whole(pair[1])]
-    for result, line in doubtful + partial:
+    for result, line in partial:
         print(f"{result.module.processor}/{result.module.path.name}: {line}")
-    print_table([["", "changed", *VERDICTS, "share", "median", "slowest"],
-                 row("shaders", shaders), row("HIP kernels", kernels)])
+    status = print_verdicts({"shaders": shaders, "HIP kernels": kernels})
     print(f"{len(runs) - len(partial)} of {len(runs)} HIP kernels run to the end and reach "
           "every shuffle")
-    return int(bool(partial) or any(verdict_of(line) == "differs" for _, line in lines))
+    return status or int(bool(partial))
 
 
 if __name__ == "__main__":
