@@ -80,14 +80,17 @@ static bool decode_hint(Decoder *decoder, Operation *call)
 
 static bool decode_intrinsic(Decoder *decoder, Operation *call)
 {
-    static const Model amdgcn[] = {machine_decode_buffer_call, sim_decode_image,
-                                   sim_decode_buffer,          sim_decode_shuffle,
-                                   sim_decode_hardware_math,   sim_decode_vote,
-                                   sim_decode_system,          sim_decode_matrix,
-                                   sim_decode_whole_wave,      NULL};
-    static const Model generic[] = {sim_decode_float_call,  sim_decode_integer_call,
-                                    sim_decode_memory_call, decode_hint,
-                                    sim_decode_system,      NULL};
+    static const Model amdgcn[] = {
+        machine_decode_buffer_call, sim_decode_image, sim_decode_buffer,    sim_decode_shuffle,
+        sim_decode_hardware_math,   sim_decode_vote,  sim_decode_system,    sim_decode_matrix,
+        sim_decode_whole_wave,      sim_decode_dot,   sim_decode_transpose, NULL};
+    static const Model generic[] = {sim_decode_float_call,
+                                    sim_decode_integer_call,
+                                    sim_decode_memory_call,
+                                    decode_hint,
+                                    sim_decode_system,
+                                    sim_decode_frexp,
+                                    NULL};
     if (sim_skip(&call->name, "llvm.genx.GenISA."))
         return sim_decode_intel(decoder, call);
     /* The verifier has checked the operands of the intrinsics that this LLVM knows. */

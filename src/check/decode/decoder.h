@@ -149,6 +149,9 @@ bool sim_decode_float_call(Decoder *decoder, Operation *call);
 bool sim_decode_memory(Decoder *decoder, Operation *operation);
 bool sim_decode_memory_call(Decoder *decoder, Operation *call);
 bool sim_decode_hardware_math(Decoder *decoder, Operation *call);
+bool sim_decode_dot(Decoder *decoder, Operation *call);
+bool sim_decode_frexp(Decoder *decoder, Operation *call);
+bool sim_decode_transpose(Decoder *decoder, Operation *call);
 bool sim_decode_shuffle(Decoder *decoder, Operation *call);
 bool sim_decode_vote(Decoder *decoder, Operation *call);
 bool sim_decode_image(Decoder *decoder, Operation *call);
@@ -176,6 +179,13 @@ bool sim_is_uniform(const Wave *wave, const Register *value);
 Cell sim_emit_select(Decoder *decoder, Cell condition, Cell if_true, Cell if_false);
 /* The outside world sees the call happen, with these cells. */
 void sim_emit_event(Decoder *decoder, const Operation *call, Cells operands);
+void sim_emit_event_of_kind(Decoder *decoder, uint64_t kind, Cells operands);
+/* The call's result is an arbitrary function of `operands`, which `identity` chooses. */
+void sim_emit_opaque(Decoder *decoder, Operation *call, Cells operands, uint64_t identity,
+                     bool crosses_lanes);
+void sim_emit_barrier(Decoder *decoder);
+/* A plain load of a value of `layout`. */
+Cells sim_emit_load(Decoder *decoder, Cell pointer, unsigned address_space, const Layout *layout);
 /* A hash of the callee's name without its type suffixes. */
 uint64_t sim_callee_hash(const Operation *call);
 

@@ -12,7 +12,9 @@ typedef enum Doubt {
     DOUBT_MEDIAN_EQUATES_ZEROS, /* or fmed3 orders -0 below +0 */
     DOUBT_LEGACY_FMA_SKIPS_SUM, /* or with a zero factor it adds +0, which turns -0 into +0 */
     DOUBT_LOAD_IS_UNALIGNED,    /* or a mode drops the low two bits of a dword load's offset */
-    DOUBT_RESINFO_IGNORES_A16   /* or getresinfo reads only 16 bits of its level */
+    DOUBT_RESINFO_IGNORES_A16,  /* or getresinfo reads only 16 bits of its level */
+    DOUBT_DOT_FLUSHES_FACTORS,  /* or outside CDNA a float dot product keeps their denormals */
+    DOUBT_DOT_ROUNDS_EACH_STEP  /* or it rounds once */
 } Doubt;
 
 static inline bool holds_in_trial(const Wave *wave, Doubt doubt)

@@ -404,6 +404,19 @@ static void decode_load_or_store(Decoder *decoder, Operation *operation, bool st
     }
 }
 
+Cells sim_emit_load(Decoder *decoder, Cell pointer, unsigned address_space, const Layout *layout)
+{
+    Cell *cells = sim_cell_array(decoder, layout->count);
+    for (unsigned i = 0; i < layout->count; i++) {
+        Op model = {.run = run_load,
+                    .detail = (uint64_t)layout->fields[i].offset << 8 | address_space,
+                    .width = layout->fields[i].usage.width,
+                    .format = layout->fields[i].usage.format};
+        cells[i] = sim_emit_cell(decoder, model, &pointer, 1);
+    }
+    return (Cells){cells, layout->count};
+}
+
 static const char *update_name(LLVMValueRef instruction)
 {
     /* In the order of LLVMAtomicRMWBinOp. */

@@ -84,10 +84,27 @@ static void emit_arbitrary(Decoder *decoder, Operation *call, OpFunction run)
                   (Op){.run = run, .data = call->layout, .detail = sim_callee_hash(call)});
 }
 
+void sim_emit_opaque(Decoder *decoder, Operation *call, Cells operands, uint64_t identity,
+                     bool crosses_lanes)
+{
+    sim_emit(decoder, (Op){.run = run_note_opaque, .detail = identity}, operands.at,
+             operands.count);
+    if (!call->layout->count)
+        return;
+    Op model = {.run = crosses_lanes ? run_across_lanes : run_per_lane,
+                .data = call->layout,
+                .detail = identity};
+    sim_emit_result(decoder, call, model, operands.at, operands.count);
+}
+
+void sim_emit_event_of_kind(Decoder *decoder, uint64_t kind, Cells operands)
+{
+    sim_emit(decoder, (Op){.run = run_event, .detail = kind}, operands.at, operands.count);
+}
+
 void sim_emit_event(Decoder *decoder, const Operation *call, Cells operands)
 {
-    sim_emit(decoder, (Op){.run = run_event, .detail = sim_callee_hash(call)}, operands.at,
-             operands.count);
+    sim_emit_event_of_kind(decoder, sim_callee_hash(call), operands);
 }
 
 static bool has_prefix_among(const char *name, const char *const *prefixes)
@@ -173,41 +190,6 @@ void sim_decode_opaque(Decoder *decoder, Operation *call)
         if (!is_intrinsic && may_write_visible_memory(call->source))
             sim_emit(decoder, (Op){.run = run_clobber}, NULL, 0);
     }
-}
-
-static bool is_only_comments(const char *text, size_t length)
-{
-    bool in_comment = false;
-    for (size_t i = 0; i < length; i++) {
-        in_comment = text[i] != '\n' && (in_comment || text[i] == ';');
-        if (!in_comment && !strchr(" \t\n", text[i]))
-            return false;
-    }
-    return true;
-}
-
-/* Assembly without instructions hides a value from the optimizer, or keeps one alive. */
-void sim_decode_assembly(Decoder *decoder, Operation *call)
-{
-    LLVMValueRef assembly = LLVMGetCalledValue(call->source);
-    size_t length = 0;
-    size_t constraint_length = 0;
-    const char *text = LLVMGetInlineAsmAsmString(assembly, &length);
-    const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &constraint_length);
-    const char *list =
-        sim_pool_format(&decoder->program->pool, "%.*s", (int)constraint_length, constraints);
-    bool is_tied = call->operand_count == 1 && strstr(list, ",0") &&
-                   LLVMTypeOf(call->source) == LLVMTypeOf(LLVMGetOperand(call->source, 0));
-    if (!is_only_comments(text, length) || (call->layout->count && !is_tied)) {
-        sim_unmodelled(decoder, call, "inline assembly");
-        return;
-    }
-    if (is_tied)
-        call->result = call->operands[0];
-    else
-        sim_emit_event(decoder, call, sim_join_operands(decoder, call, 0, call->operand_count));
-    if (strstr(list, "~{memory}"))
-        sim_emit(decoder, (Op){.run = sim_run_fence}, NULL, 0);
 }
 
 /* The registers of a matrix operand that its format does not need are never read. */

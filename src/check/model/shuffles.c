@@ -16,7 +16,8 @@ enum {
 enum {
     NO_OPERAND = -1,
     MAX_SELECTORS = 2,
-    MAX_CONTROLS = 4
+    MAX_CONTROLS = 4,
+    GFX1250 = 125 /* in place of a generation */
 };
 
 /* An op's inputs are the value, the old value, then the selectors. */
@@ -230,6 +231,51 @@ static unsigned route_swap(const Routing *routing)
     return if_active(routing, routing->lane ^ distance, ROUTE_UNKNOWN);
 }
 
+/* gfx1250's permlanes. Selectors: a lane, a distance or a mask, then the width of a group. They
+ * read inactive lanes too. */
+static unsigned route_in_group(const Routing *routing, uint64_t source)
+{
+    uint64_t width = routing->selectors[1];
+    if (count_bits(width) != 1 || width > routing->wave->size)
+        return ROUTE_UNKNOWN;
+    return if_active(routing, (unsigned)source, ROUTE_STALE);
+}
+
+static uint64_t group_start(const Routing *routing)
+{
+    return routing->lane & ~(routing->selectors[1] - 1);
+}
+
+static unsigned route_up_to_group_end(const Routing *routing, uint64_t source)
+{
+    bool is_past = source >= group_start(routing) + routing->selectors[1];
+    return route_in_group(routing, is_past ? routing->lane : source);
+}
+
+static unsigned route_group_broadcast(const Routing *routing)
+{
+    return route_in_group(routing, group_start(routing) +
+                                       (routing->selectors[0] & (routing->selectors[1] - 1)));
+}
+
+static unsigned route_group_up(const Routing *routing)
+{
+    uint64_t distance = routing->selectors[0];
+    bool is_before = routing->lane < group_start(routing) + distance;
+    return route_in_group(routing, routing->lane - (is_before ? 0 : distance));
+}
+
+static unsigned route_group_down(const Routing *routing)
+{
+    return route_up_to_group_end(routing, routing->lane + routing->selectors[0]);
+}
+
+/* As with HIP's __shfl_xor, a lane may read an earlier group but not a later one. */
+static unsigned route_group_xor(const Routing *routing)
+{
+    return route_up_to_group_end(routing, routing->lane ^ routing->selectors[0]);
+}
+
 #define LDS COUNT_LDS_SHUFFLES
 #define REGISTER COUNT_REGISTER_SHUFFLES
 static const Shuffle shuffles[] = {
@@ -245,6 +291,10 @@ static const Shuffle shuffles[] = {
     {"permlane16.var", route_permlane16_var, 1, 0, 2, 1, false, 12, REGISTER},
     {"permlanex16.var", route_permlanex16_var, 1, 0, 2, 1, false, 12, REGISTER},
     {"permlane64", route_permlane64, 0, NO_OPERAND, 1, 0, false, 11, REGISTER},
+    {"permlane.bcast", route_group_broadcast, 0, NO_OPERAND, 1, 2, true, GFX1250, REGISTER},
+    {"permlane.up", route_group_up, 0, NO_OPERAND, 1, 2, true, GFX1250, REGISTER},
+    {"permlane.down", route_group_down, 0, NO_OPERAND, 1, 2, true, GFX1250, REGISTER},
+    {"permlane.xor", route_group_xor, 0, NO_OPERAND, 1, 2, true, GFX1250, REGISTER},
     {"readlane", route_readlane, 0, NO_OPERAND, 1, 1, true, 0, REGISTER},
     {"readfirstlane", route_readfirstlane, 0, NO_OPERAND, 1, 0, false, 0, REGISTER},
     {"writelane", route_writelane, 0, 2, 1, 1, true, 0, REGISTER},
@@ -267,6 +317,8 @@ static bool exists(const Wave *wave, const Site *site)
     if (site->shuffle->route == route_swap)
         return processor.version == 0x950 ||
                (site->controls[0] == 16 && processor.version >> 4 == 0x125);
+    if (site->shuffle->first_generation == GFX1250)
+        return processor.version >= 0x1250;
     return generation_of(processor) >= site->shuffle->first_generation &&
            (site->shuffle->route != route_dpp || dpp_exists(processor, site->controls[0]));
 }
@@ -416,8 +468,31 @@ static void run_permute(Wave *wave, const Op *op)
     }
 }
 
+/* The address from which ds.bpermute reads a lane of its own group. Operands: that lane, and the
+ * width of a group. */
+static void run_group_address(Wave *wave, const Op *op)
+{
+    sim_require_instruction(wave, op, wave->trial->processor.version >= 0x1250);
+    bool is_uniform = sim_is_uniform(wave, input(wave, op, 1));
+    FOR_EACH_LANE(lane, wave->exec) {
+        Scalar index = lane_value(input(wave, op, 0), lane);
+        Scalar width = lane_value(input(wave, op, 1), lane);
+        uint64_t mask = width.bits - 1;
+        Scalar address = {((index.bits & 63 & mask) + (lane & ~mask)) * 4,
+                          (index.unknown & 63 & mask) * 4, false};
+        if (!is_uniform || width.unknown || count_bits(width.bits) != 1)
+            address = sim_garbage(wave, lane, op->width);
+        address.poison = index.poison || width.poison;
+        set_lane(output(wave, op, 0), lane, address);
+    }
+}
+
 bool sim_decode_shuffle(Decoder *decoder, Operation *call)
 {
+    if (sim_name_is(call->name, "permlane.idx.gen")) {
+        sim_emit_call(decoder, call, (Op){.run = run_group_address});
+        return true;
+    }
     size_t i = 0;
     while (i < SIM_COUNT(shuffles) && !sim_name_is(call->name, shuffles[i].name))
         i++;

@@ -62,6 +62,12 @@ static void run_barrier(Wave *wave, const Op *op)
     wave->state = WAVE_AT_BARRIER;
 }
 
+void sim_emit_barrier(Decoder *decoder)
+{
+    decoder->function->has_barrier = true;
+    sim_emit(decoder, (Op){.run = run_barrier}, NULL, 0);
+}
+
 /* The lanes for which the operand, if there is one, is false. Their end is an event. */
 static LaneMask dismiss(Wave *wave, const Op *op)
 {
