@@ -14,6 +14,7 @@ enum {
 
 typedef struct Query {
     Facts *facts;
+    bool accepts_uniform; /* anything but a constant counts */
     unsigned budget;
     unsigned depth;
     LLVMValueRef path[MAX_DEPTH];
@@ -21,17 +22,25 @@ typedef struct Query {
 
 static bool varies(Query *query, LLVMValueRef value);
 
-bool may_be_inlined(Facts *facts)
+static bool is_entry_point(Facts *facts)
 {
     unsigned convention = LLVMGetFunctionCallConv(facts->function);
-    return convention != LLVMAMDGPUKERNELCallConv && convention != LLVMSPIRKERNELCallConv &&
-           !is_shader_convention(convention) && !function_has(facts, ATTRIBUTE_NOINLINE);
+    return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv ||
+           is_shader_convention(convention);
+}
+
+bool may_be_inlined(Facts *facts)
+{
+    return !is_entry_point(facts) && !function_has(facts, ATTRIBUTE_NOINLINE);
 }
 
 /* Any other function may get constants from its callers. */
-static bool is_varying_argument(Facts *facts, LLVMValueRef argument)
+static bool argument_varies(const Query *query, LLVMValueRef argument)
 {
-    return is_shader_convention(LLVMGetFunctionCallConv(facts->function)) &&
+    Facts *facts = query->facts;
+    if (!is_entry_point(facts))
+        return false;
+    return query->accepts_uniform ||
            !is_uniform_at(facts, argument,
                           LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(facts->function)));
 }
@@ -44,18 +53,30 @@ static bool any_operand_varies(Query *query, LLVMValueRef instruction, unsigned 
     return false;
 }
 
+static bool reads_pixel_input(LLVMValueRef call)
+{
+    Text name;
+    name.start = LLVMGetValueName2(LLVMGetCalledValue(call), &name.length);
+    return text_starts_with(name, "llvm.amdgcn.interp.") ||
+           text_starts_with(name, "llvm.amdgcn.lds.param.load");
+}
+
 static bool call_varies(Query *query, LLVMValueRef call)
 {
     const Intrinsic *intrinsic = intrinsic_called(query->facts, call);
     if (!intrinsic)
-        return is_guard(call);
+        return is_guard(call) || reads_pixel_input(call);
     switch (intrinsic->family) {
     case FAMILY_DPP:
     case FAMILY_DPP8:
     case FAMILY_PERMLANE16:
     case FAMILY_SWAP:
     case FAMILY_SWIZZLE:
+    case FAMILY_IMAGE_LOAD:
+    case FAMILY_IMAGE_SAMPLE:
         return true;
+    case FAMILY_SCALAR_LOAD:
+        return query->accepts_uniform;
     case FAMILY_PERMLANE64:
         return varies(query, LLVMGetOperand(call, 0));
     case FAMILY_BPERMUTE: /* InstCombine folds it if either operand is uniform */
@@ -68,7 +89,8 @@ static bool call_varies(Query *query, LLVMValueRef call)
     default:
         if (intrinsic->id == INTR_WORKITEM_ID_X)
             return workgroup_of(query->facts)->largest_id[0] >= SMALLEST_WAVE - 1;
-        return (intrinsic->traits & TRAIT_ELEMENTWISE) &&
+        return ((intrinsic->traits & TRAIT_ELEMENTWISE) || intrinsic->id == INTR_WQM ||
+                intrinsic->id == INTR_SOFTWQM) &&
                any_operand_varies(query, call, LLVMGetNumArgOperands(call));
     }
 }
@@ -183,7 +205,7 @@ static bool instruction_varies(Query *query, LLVMValueRef instruction)
 static bool varies(Query *query, LLVMValueRef value)
 {
     if (LLVMIsAArgument(value))
-        return is_varying_argument(query->facts, value);
+        return argument_varies(query, value);
     if (!LLVMIsAInstruction(value) || query->budget == 0 || query->depth == MAX_DEPTH)
         return false;
     /* A cycle leads through a phi or a store, whose other inputs decide. */
@@ -201,4 +223,10 @@ bool is_surely_varying(Facts *facts, LLVMValueRef value)
 {
     Query query = {.facts = facts, .budget = BUDGET};
     return varies(&query, value);
+}
+
+bool may_become_constant(Facts *facts, LLVMValueRef value)
+{
+    Query query = {.facts = facts, .accepts_uniform = true, .budget = BUDGET};
+    return !varies(&query, value);
 }

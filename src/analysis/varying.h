@@ -9,6 +9,9 @@
 /* A query looks at a bounded number of instructions. */
 bool is_surely_varying(Facts *facts, LLVMValueRef value);
 
+/* Whether LLVM may yet fold the value to a constant. */
+bool may_become_constant(Facts *facts, LLVMValueRef value);
+
 /* Whether LLVM may yet put the function's body into a caller, which we cannot see. */
 bool may_be_inlined(Facts *facts);
 

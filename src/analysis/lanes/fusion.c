@@ -168,6 +168,7 @@ static unsigned count_operands(LLVMValueRef user)
 /* The operands of a user other than the one that we follow. */
 typedef struct Others {
     bool are_varying;
+    bool may_be_constant;
     bool are_source;     /* as in x + move(x) */
     bool are_next_moves; /* as in the next step of a reduction */
     bool may_be_joined;  /* one is computed for this user alone, so its operands may come along */
@@ -182,7 +183,7 @@ static bool may_join_its_user(Facts *facts, LLVMValueRef value)
 
 static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned position)
 {
-    Others others = {true, true, true, false};
+    Others others = {.are_varying = true, .are_source = true, .are_next_moves = true};
     LLVMValueRef followed = without_casts(LLVMGetOperand(user, position));
     for (unsigned i = count_operands(user); i-- > 0;) {
         LLVMValueRef other = LLVMGetOperand(user, i);
@@ -190,7 +191,9 @@ static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned posi
             continue;
         others.are_source &= without_casts(other) == without_casts(walk->source);
         others.are_next_moves &= is_moved_from(walk->facts, other, followed, 0);
-        others.are_varying &= is_surely_varying(walk->facts, other);
+        bool is_varying = is_surely_varying(walk->facts, other);
+        others.are_varying &= is_varying;
+        others.may_be_constant |= !is_varying && may_become_constant(walk->facts, other);
         others.may_be_joined |= may_join_its_user(walk->facts, other);
     }
     return others;
@@ -218,7 +221,7 @@ static void meet_operation(Walk *walk, Visit at, LLVMValueRef user, const Listed
 {
     LLVMTypeRef type = LLVMTypeOf(at.value);
     bool is_user_held = is_held(walk->facts, user, 0);
-    bool stays = others.are_varying || is_user_held;
+    bool stays = !others.may_be_constant || is_user_held;
     walk->faults |= listed->faults | (is_one_register(type) ? 0 : FAULT_BIT(WIDE_USER));
     /* A xor with -1 negates, and a sum may then turn round into a difference. */
     if (listed->opcode == LLVMXor && !others.are_varying && !(others.are_source && is_user_held))
@@ -400,5 +403,5 @@ bool has_fusing_form(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic
     /* Otherwise the old value must turn out a constant. mov.dpp has its source for one. */
     Role role = has_role(intrinsic, ROLE_OLD) ? ROLE_OLD : ROLE_SOURCE;
     LLVMValueRef old = LLVMGetOperand(call, role_position(intrinsic, role));
-    return !is_undefined(old) && !is_surely_varying(facts, old);
+    return !is_undefined(old) && may_become_constant(facts, old);
 }

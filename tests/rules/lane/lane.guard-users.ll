@@ -9,6 +9,8 @@
 
 target triple = "amdgcn-amd-amdpal"
 
+@constant = external addrspace(4) constant i32
+
 ; CHECK-LABEL: @sum(
 ; CHECK-NOT: asm
 define amdgpu_cs void @sum(ptr addrspace(1) %p, i32 %x, i32 %y, i32 inreg %u) {
@@ -136,12 +138,13 @@ define amdgpu_cs void @sum_to_double(ptr addrspace(1) %p, i32 %x, i32 %y, i32 in
   ret void
 }
 
-; LLVM may yet learn that %u is 0.
+; LLVM may yet learn that %z is 0.
 ; CHECK-LABEL: @sum_that_may_go(
 ; CHECK: asm "", "=v,0"
 define amdgpu_cs void @sum_that_may_go(ptr addrspace(1) %p, i32 %x, i32 %y, i32 inreg %u) {
   %s = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %x, i32 177, i32 15, i32 15, i1 true)
-  %t = add i32 %s, %u
+  %z = load i32, ptr addrspace(4) @constant
+  %t = add i32 %s, %z
   %r = sitofp i32 %t to double
   store double %r, ptr addrspace(1) %p
   ret void
@@ -348,6 +351,17 @@ define amdgpu_cs void @vector_as_old(ptr addrspace(1) %p, i32 %x, i32 %y, i32 in
   %r = sub i32 %x, %s
   store i32 %r, ptr addrspace(1) %p
   ret void
+}
+
+; How RADV takes a derivative. Neither form can fuse, since `old` is no constant.
+; CHECK-LABEL: @source_as_old(
+; CHECK-NOT: asm
+define amdgpu_ps float @source_as_old(i32 inreg %u) {
+  %s = call i32 @llvm.amdgcn.update.dpp.i32(i32 %u, i32 %u, i32 0, i32 15, i32 15, i1 false)
+  %t = call i32 @llvm.amdgcn.update.dpp.i32(i32 %u, i32 %u, i32 85, i32 15, i32 15, i1 false)
+  %difference = sub i32 %t, %s
+  %r = bitcast i32 %difference to float
+  ret float %r
 }
 
 ; A caller may do anything with it.
