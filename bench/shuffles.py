@@ -17,7 +17,7 @@ MODES: dict[str, list[str]] = {
 }
 
 # By mode and wave size: the largest percentages left of ds_bpermute, of it and ds_swizzle, and of
-# all instructions. Nor may a kernel grow by default by more than 2% and two instructions.
+# all instructions. In no mode may a kernel grow by more than 2% and two instructions.
 GOALS = {("default", 32): (27, 27, 82), ("default", 64): (38, 38, 84),
          ("aligned", 32): (27, 27, 76), ("aligned", 64): (38, 38, 76)}
 # Under the promises: instructions and LDS operations.
@@ -128,8 +128,7 @@ def main() -> int:
         missed += print_totals(before, after, None if options.sources else mode)
         for line in find_regressions(before, after):
             print(f"Grew: {line}")
-            if mode == "default":
-                missed.append(line)
+            missed.append(line)
         if mode == "promised" and not options.sources:
             print()
             missed += print_kernels(before, after)
