@@ -134,8 +134,11 @@ class Tools:
             before, after = Path(folder, "before.ll"), Path(folder, "after.ll")
             before.write_text(module_of(seeds, target))
             after.write_text(self.optimize(before.read_text(), target).stdout)
-            output = run(self.options.wavefold, "check", "--trials=16", *target.flags, before,
-                         after).stdout
+            machine = ["--machine", "--llc=llc"]
+            if target.global_isel:
+                machine += ["--back-end-arg=-global-isel", "--back-end-arg=-global-isel-abort=0"]
+            output = run("wavefold", "check", "--trials=16", *target.flags,
+                         *machine * self.options.machine, before, after).stdout
         return {int(seed): (verdict, rest.strip()) for seed, verdict, rest
                 in re.findall(r"^@k(\d+): (\w+)(.*(?:\n  .*)*)", output, re.MULTILINE)}
 
@@ -178,6 +181,8 @@ def parse_options():
     parser.add_argument("--seed", type=int, default=0, help="of the first kernel (default: 0)")
     parser.add_argument("--check-every", type=int, default=5, metavar="N",
                         help="run the checker on one module in N, or none for 0 (default: 5)")
+    parser.add_argument("--machine", action="store_true",
+                        help="have the checker run the machine code as well")
     parser.add_argument("--wavefold", default="wavefold", metavar="PROGRAM",
                         help="the program under test")
     parser.add_argument("--flag", action="append", default=[], dest="flags", metavar="FLAG",
