@@ -167,7 +167,7 @@ static char *processor_of(LLVMModuleRef module)
 
 ToolRun run_tool_on_module(const char *const *words, LLVMModuleRef module, unsigned seconds)
 {
-    size_t count = 0;
+    size_t count = 1;
     while (words[count])
         count++;
     char *processor = processor_of(module), *flag = format_text("-mcpu=%s", processor);

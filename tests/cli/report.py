@@ -4,12 +4,14 @@
 import json
 import os
 import pty
+import re
 import select
 import subprocess
 import unittest
 
-from program import CPU, SHADER, TRIPLE, ProgramTest, files, function, read, write
+from program import CPU, ROOT, SHADER, TRIPLE, ProgramTest, files, function, read, write
 
+INPUTS = ROOT / "tests/backend/Inputs"
 ASSEMBLY = r"""
     .type "a; @b",@function
 "a; @b":                                ; @"a; @b\22"
@@ -126,6 +128,20 @@ class Report(ProgramTest):
         self.assertEqual(main["faults"]["after"], [{
             "kind": "abort", "inherited": False,
             "reason": "in 'Some pass', wrapper crashed (Aborted): LLVM ERROR: oh"}])
+
+    def test_a_large_module_is_examined_in_slices(self):
+        header, body, attributes = re.split("^(?=define|attributes)", flags=re.MULTILINE,
+                                            string=read(INPUTS / "dpp8_sinks.bad.ll"))
+        faulty = {"f0", "f49", "f50", "f99"}
+        idle = "define void @dpp8_sinks() #0 {\n  call void @f1()\n  ret void\n}\n"
+        names = [f"f{number}" for number in range(100)]
+        write("in.ll", header + "@alias = alias void (), ptr @f2\n" + "".join(
+            (body if name in faulty else idle).replace("dpp8_sinks", name) for name in names)
+            + attributes)
+        functions = self.report("--disable=*", "in.ll", status=1)["functions"]
+        self.assertCountEqual([entry["name"] for entry in functions], names)
+        self.assertEqual({entry["name"] for entry in functions if entry["verdict"] == "broken"},
+                         faulty)
 
     def test_an_input_that_llc_cannot_select_is_bad_input(self):
         write("in.ll", TRIPLE + """define i32 @f(i32 %x) {

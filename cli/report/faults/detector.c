@@ -5,19 +5,28 @@
 #include "report/faults/assembler.h"
 #include "report/faults/instructions.h"
 #include "report/faults/passes.h"
+#include "report/faults/slices.h"
 #include "report/tools.h"
 #include "retarget.h"
+#include "support/memory.h"
 
-#include <llvm-c/BitReader.h>
-#include <llvm-c/BitWriter.h>
 #include <llvm-c/Core.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     DEFAULT_TIMEOUT = 600,
-    MAX_TIMEOUT = 86400
+    MAX_TIMEOUT = 86400,
+    /* Each time that llc prints a function's machine IR, it numbers the whole module's metadata.
+     * With more functions than this, that takes longer than compiling them. */
+    MOST_FUNCTIONS_TO_PRINT = 48
 };
+
+typedef enum Wanted {
+    WANTS_ASSEMBLY = 1,
+    WANTS_MACHINE_IR = 2
+} Wanted;
 
 bool back_end_from(const Arguments *arguments, BackEnd *back_end)
 {
@@ -47,14 +56,20 @@ void free_back_end(BackEnd *back_end)
     free(back_end->llvm_mc);
 }
 
-static ToolRun run_llc(const BackEnd *back_end, LLVMModuleRef module)
+static ToolRun run_llc(const BackEnd *back_end, LLVMModuleRef module, unsigned wanted)
 {
-    const char *words[10] = {back_end->llc,           "-O3",
-                             "-verify-machineinstrs", "-show-mc-encoding",
-                             "-print-changed=quiet",  watched_passes_flag};
-    size_t count = 0;
-    while (words[count])
-        count++;
+    const char *words[10] = {back_end->llc, "-O3"};
+    size_t count = 2;
+    if (wanted & WANTS_ASSEMBLY) {
+        words[count++] = "-verify-machineinstrs";
+        words[count++] = "-show-mc-encoding";
+    } else {
+        words[count++] = "-stop-after=si-shrink-instructions";
+    }
+    if (wanted & WANTS_MACHINE_IR) {
+        words[count++] = "-print-changed=quiet";
+        words[count++] = watched_passes_flag;
+    }
     if (back_end->global_isel) {
         words[count++] = "-global-isel";
         /* As in clang, a function that GlobalISel cannot handle falls back to SelectionDAG. */
@@ -83,15 +98,31 @@ static char *function_at_abort(const char *log)
     return unquoted;
 }
 
-static void describe_abort(const ToolRun *run, const char *function, json_t *faults)
+/* From the same line. The caller frees the name. */
+static char *pass_at_abort(const char *log)
+{
+    const char *end = strstr(log, "' on function '@"), *start = end;
+    while (start && start > log && start[-1] != '\'')
+        start--;
+    return must_have(end ? strndup(start, (size_t)(end - start)) : strdup(""));
+}
+
+static bool selects_instructions(const char *pass)
+{
+    static const char *const names[] = {"Instruction Selection", "IRTranslator", "Legalizer",
+                                        "RegBankSelect", "InstructionSelect"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strstr(pass, names[i]))
+            return true;
+    return false;
+}
+
+static void describe_abort(const ToolRun *run, const char *pass, const char *function,
+                           json_t *faults)
 {
     const char *complaint = strstr(run->messages.data, "*** Bad machine code: ");
     if (!complaint) {
-        const char *end = strstr(run->messages.data, "' on function '@"), *pass = end;
-        while (pass > run->messages.data && pass[-1] != '\'')
-            pass--;
-        add_fault(faults, function, FAULT_ABORT, "in '%.*s', %s", (int)(end - pass), pass,
-                  run->failure);
+        add_fault(faults, function, FAULT_ABORT, "in '%s', %s", pass, run->failure);
         return;
     }
     char *problem = rest_of_line(complaint, ": ");
@@ -102,30 +133,20 @@ static void describe_abort(const ToolRun *run, const char *function, json_t *fau
     free(instruction);
 }
 
-/* LLVM's C API cannot delete a body, so a declaration takes the function's place. */
-static void remove_body(LLVMModuleRef module, LLVMValueRef function, const char *name)
-{
-    LLVMValueRef declaration = LLVMAddFunction(module, "", LLVMGlobalGetValueType(function));
-    LLVMSetFunctionCallConv(declaration, LLVMGetFunctionCallConv(function));
-    LLVMReplaceAllUsesWith(function, declaration);
-    LLVMDeleteFunction(function);
-    LLVMSetValueName2(declaration, name, strlen(name));
-}
-
 /* Records the fault of the function that llc aborted on and takes it out of `module`. False if
  * no function is to blame. */
 static bool set_culprit_aside(const ToolRun *run, LLVMModuleRef module, Unselectable unselectable,
                               json_t *faults)
 {
-    char *name = function_at_abort(run->messages.data);
+    char *name = function_at_abort(run->messages.data), *pass = pass_at_abort(run->messages.data);
     LLVMValueRef function = name[0] ? LLVMGetNamedFunction(module, name) : NULL;
-    bool is_to_blame =
-        function && !LLVMIsDeclaration(function) &&
-        (unselectable == UNSELECTABLE_IS_A_FAULT || was_selected(run->messages.data, name));
+    bool is_to_blame = function && !LLVMIsDeclaration(function) &&
+                       (unselectable == UNSELECTABLE_IS_A_FAULT || !selects_instructions(pass));
     if (is_to_blame) {
-        describe_abort(run, name, faults);
-        remove_body(module, function, name);
+        describe_abort(run, pass, name, faults);
+        remove_body(function);
     }
+    free(pass);
     free(name);
     return is_to_blame;
 }
@@ -157,25 +178,40 @@ static void inspect(const BackEnd *back_end, LLVMModuleRef module, const ToolRun
         code->failure = find_faults_with_assembler(back_end, module, code);
 }
 
-/* LLVMCloneModule would link all of LLVM's transforms into the program. */
-static LLVMModuleRef copy_of(LLVMModuleRef module)
+/* Halves the module until its machine IR is cheap to print. Returns NULL or a failure, which the
+ * caller frees. */
+static char *inspect_passes_in_slices(const BackEnd *back_end, LLVMModuleRef module, json_t *faults)
 {
-    LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
-    LLVMModuleRef copy = NULL;
-    LLVMParseBitcodeInContext2(LLVMGetModuleContext(module), bitcode, &copy);
-    LLVMDisposeMemoryBuffer(bitcode);
-    return must_have(copy);
+    size_t count = count_definitions(module), bounds[] = {0, count / 2, count};
+    char *failure = NULL;
+    for (size_t half = 0; half < 2 && !failure; half++) {
+        LLVMModuleRef slice = slice_module(module, bounds[half], bounds[half + 1]);
+        size_t kept = count_definitions(slice);
+        /* Aliases can keep a slice from being much smaller than its module. */
+        if (kept > MOST_FUNCTIONS_TO_PRINT && kept < count - count / 4) {
+            failure = inspect_passes_in_slices(back_end, slice, faults);
+        } else {
+            ToolRun run = run_llc(back_end, slice, WANTS_MACHINE_IR);
+            find_faults_of_passes(run.messages.data, faults);
+            failure = run.failure ? must_have(strdup(run.failure)) : NULL;
+            free_tool_run(&run);
+        }
+        LLVMDisposeModule(slice);
+    }
+    return failure;
 }
 
 MachineCode compile_and_inspect(const BackEnd *back_end, LLVMModuleRef module,
                                 Unselectable unselectable)
 {
     MachineCode code = {.faults = json_object()};
-    ToolRun run = run_llc(back_end, module);
-    LLVMModuleRef rest = run.failure ? copy_of(module) : module;
+    bool is_large = count_definitions(module) > MOST_FUNCTIONS_TO_PRINT;
+    unsigned wanted = WANTS_ASSEMBLY | (is_large ? 0 : WANTS_MACHINE_IR);
+    ToolRun run = run_llc(back_end, module, wanted);
+    LLVMModuleRef rest = run.failure ? slice_module(module, 0, SIZE_MAX) : module;
     while (run.failure && set_culprit_aside(&run, rest, unselectable, code.faults)) {
         free_tool_run(&run);
-        run = run_llc(back_end, rest);
+        run = run_llc(back_end, rest, wanted);
     }
     if (run.failure)
         code.failure = must_have(strdup(run.failure));
@@ -183,6 +219,8 @@ MachineCode compile_and_inspect(const BackEnd *back_end, LLVMModuleRef module,
         code.failure = must_have(strdup("llc printed no assembly"));
     else
         inspect(back_end, rest, &run, &code);
+    if (is_large && !code.failure)
+        code.failure = inspect_passes_in_slices(back_end, rest, code.faults);
     free_tool_run(&run);
     if (rest != module)
         LLVMDisposeModule(rest);

@@ -43,7 +43,8 @@ typedef enum Unselectable {
     UNSELECTABLE_IS_BAD_INPUT /* such as an intrinsic that the processor lacks: a failure */
 } Unselectable;
 
-/* Runs llc once, and once more for each function that it aborts on. */
+/* Runs llc once, and once more for each function that it aborts on. For a module of many functions
+ * it also runs the first half of llc on slices of it. */
 MachineCode compile_and_inspect(const BackEnd *back_end, LLVMModuleRef module,
                                 Unselectable unselectable);
 void free_machine_code(MachineCode *code);

@@ -185,11 +185,3 @@ void find_faults_of_passes(const char *log, json_t *faults)
     }
     free_mir_function(&before);
 }
-
-bool was_selected(const char *log, const char *function)
-{
-    char *header = format_text(") on %s ***\n", function);
-    bool selected = strstr(log, header) != NULL;
-    free(header);
-    return selected;
-}

@@ -4,12 +4,9 @@
 
 #include "report/faults/fault.h"
 
-/* With -print-changed=quiet, this flag makes llc print what the functions below read. */
+/* With -print-changed=quiet, this flag makes llc print what the function below reads. */
 extern const char watched_passes_flag[];
 
 void find_faults_of_passes(const char *log, json_t *faults);
-
-/* Whether the log shows that `function` came through instruction selection. */
-bool was_selected(const char *log, const char *function);
 
 #endif
