@@ -6,8 +6,15 @@
 #include "module.h"
 #include "output.h"
 
+#include <ctype.h>
 #include <llvm-c/Core.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    MAX_EXTENT = 65535,
+    MAX_BLOCK_THREADS = 1024
+};
 
 typedef struct Tally {
     const Arguments *arguments;
@@ -61,7 +68,8 @@ static bool shapes_a_trial(const char *flag)
     for (size_t i = 0; wavefold_option_at(i); i++)
         if (strcmp(flag, wavefold_option_at(i)->name) == 0)
             return true;
-    return strcmp(flag, "mtriple") == 0 || strcmp(flag, "max-steps") == 0;
+    return strcmp(flag, "mtriple") == 0 || strcmp(flag, "max-steps") == 0 ||
+           strcmp(flag, "block") == 0;
 }
 
 static void print_replay(const Arguments *arguments, const CheckResult *result, bool of_after)
@@ -95,6 +103,35 @@ static void report(const CheckResult *result, void *context)
     }
 }
 
+bool flag_shape(const Arguments *arguments, const char *name, unsigned shape[3])
+{
+    const char *text = flag_value(arguments, name);
+    if (!text)
+        return true;
+    shape[1] = shape[2] = 1;
+    const char *at = text;
+    for (unsigned axis = 0; axis < 3 && isdigit((unsigned char)*at); axis++) {
+        char *end;
+        unsigned long extent = strtoul(at, &end, 10);
+        if (!extent || extent > MAX_EXTENT || (*end && *end != ','))
+            break;
+        shape[axis] = (unsigned)extent;
+        if (!*end)
+            return true;
+        at = end + 1;
+    }
+    return print_error("--%s takes X, X,Y or X,Y,Z, each from 1 to %d, not '%s'", name, MAX_EXTENT,
+                       text);
+}
+
+static bool flag_block(const Arguments *arguments, unsigned block[3])
+{
+    return flag_shape(arguments, "block", block) &&
+           ((uint64_t)block[0] * block[1] * block[2] <= MAX_BLOCK_THREADS ||
+            print_error("a block has at most %d threads, but --block=%s has more",
+                        MAX_BLOCK_THREADS, flag_value(arguments, "block")));
+}
+
 bool read_check_settings(const Arguments *arguments, CheckSettings *settings)
 {
     uint64_t trials = 0;
@@ -103,7 +140,8 @@ bool read_check_settings(const Arguments *arguments, CheckSettings *settings)
                                 .run_unchanged = flag_value(arguments, "run-unchanged") != NULL};
     bool valid = flag_number(arguments, "trials", 1, 10000000, &trials) &&
                  flag_number(arguments, "seed", 0, UINT64_MAX, &settings->seed) &&
-                 flag_number(arguments, "max-steps", 1, UINT64_C(1) << 48, &settings->max_steps);
+                 flag_number(arguments, "max-steps", 1, UINT64_C(1) << 48, &settings->max_steps) &&
+                 flag_block(arguments, settings->block);
     settings->trials = (unsigned)trials;
     return valid && read_toolchain(arguments, &settings->toolchain);
 }
@@ -185,6 +223,8 @@ CheckVerdict check_rewrites(const char *path, LLVMModuleRef original, LLVMModule
 static const Flag flags[] = {
     {"function", "NAME", "Check only this function", false},
     {"trials", "N", "Aim for N trials of each function (default: 48, more if they are cheap)",
+     false},
+    {"block", "X,Y,Z", "Launch only workgroups of this shape (default: any that is allowed)",
      false},
     SEED_FLAG,
     MAX_STEPS_FLAG,

@@ -12,6 +12,9 @@
 
 ExitStatus status_of_verdict(CheckVerdict verdict);
 
+/* Reads X, X,Y or X,Y,Z, if the flag is there. Prints the cause of a failure. */
+bool flag_shape(const Arguments *arguments, const char *name, unsigned shape[3]);
+
 /* Reads those of the checker's flags that the command has. Prints the cause of a failure. After
  * success the caller frees `settings->toolchain` with free_toolchain. */
 bool read_check_settings(const Arguments *arguments, CheckSettings *settings);

@@ -95,6 +95,8 @@ static bool read_request(const Arguments *arguments, Request *request)
     };
     if (valid && !request->checks && flag_value(arguments, "machine"))
         return print_error("--machine needs --check");
+    if (valid && !request->checks && flag_value(arguments, "block"))
+        return print_error("--block needs --check");
     return valid && (request->output[0] || print_error("-o needs a name")) &&
            read_check_settings(arguments, &request->check_settings);
 }
@@ -275,6 +277,7 @@ static const Flag flags[] = {
     {"check", NULL, "Check the output on simulated waves, and find the rewrite that differs",
      false},
     {"machine", NULL, "With --check, also test the machine code that the back end makes", false},
+    {"block", "X,Y,Z", "With --check, launch only workgroups of this shape", false},
     TOOLCHAIN_FLAGS,
     JOBS_FLAG,
     {"list", "WHAT", "List the rules, the assumptions or the processors", false},

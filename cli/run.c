@@ -11,32 +11,6 @@
 #include <llvm-c/Core.h>
 #include <stdlib.h>
 
-enum {
-    MAX_EXTENT = 65535
-};
-
-/* X, X,Y or X,Y,Z */
-static bool flag_shape(const Arguments *arguments, const char *name, unsigned shape[3])
-{
-    const char *text = flag_value(arguments, name);
-    if (!text)
-        return true;
-    shape[1] = shape[2] = 1;
-    const char *at = text;
-    for (unsigned axis = 0; axis < 3 && isdigit((unsigned char)*at); axis++) {
-        char *end;
-        unsigned long extent = strtoul(at, &end, 10);
-        if (!extent || extent > MAX_EXTENT || (*end && *end != ','))
-            break;
-        shape[axis] = (unsigned)extent;
-        if (!*end)
-            return true;
-        at = end + 1;
-    }
-    return print_error("--%s takes X, X,Y or X,Y,Z, each from 1 to %d, not '%s'", name, MAX_EXTENT,
-                       text);
-}
-
 static bool flag_lanes(const Arguments *arguments, uint64_t *lanes)
 {
     const char *text = flag_value(arguments, "lanes");
@@ -76,13 +50,12 @@ static bool read_request(const Arguments *arguments, RunRequest *request)
     if (arguments->input_count != 1)
         return print_error("expected one input; see 'wavefold run --help'");
     bool valid = flag_number(arguments, "trial", 0, UINT_MAX, &trial) &&
-                 flag_shape(arguments, "block", request->block) &&
                  flag_shape(arguments, "grid", request->grid) &&
                  flag_favourites(arguments, &request->favourites) &&
                  flag_lanes(arguments, &request->lanes);
     request->trial = (unsigned)trial;
-    if (valid && request->replays && (request->block[0] || request->grid[0]))
-        return print_error("a trial has its own launch, so --trial excludes --block and --grid");
+    if (valid && request->replays && request->grid[0])
+        return print_error("a trial has its own launch, so --trial excludes --grid");
     return valid;
 }
 

@@ -5,6 +5,7 @@
 #include "check/changes.h"
 #include "check/describe.h"
 #include "check/judge.h"
+#include "check/launches.h"
 #include "check/machine/machine.h"
 #include "check/suspects.h"
 
@@ -284,6 +285,11 @@ static bool suspect_makes_difference(Inquiry *inquiry)
 static CheckVerdict run_trials(Inquiry *inquiry)
 {
     Judge *judge = &inquiry->checker->judge;
+    const char *conflict = sim_block_conflict(&judge->before);
+    if (conflict) {
+        (void)fputs(conflict, inquiry->detail);
+        return CHECK_UNDECIDED;
+    }
     forget_coverage(&judge->before);
     forget_coverage(&judge->after);
     judge->work = 0;
@@ -452,6 +458,7 @@ static void init_checker(Checker *checker, LLVMModuleRef before, LLVMModuleRef a
     if (!settings->trials)
         checker->settings.trials = CHECK_DEFAULT_TRIALS;
     sim_program_init(&checker->before, before, NULL, settings->options);
+    memcpy(checker->before.block, settings->block, sizeof settings->block);
     sim_program_init(&checker->after, after, &checker->before, settings->options);
     sim_judge_init(&checker->judge, settings->seed,
                    settings->max_steps ? settings->max_steps : CHECK_DEFAULT_STEPS);

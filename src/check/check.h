@@ -33,6 +33,7 @@ typedef struct CheckSettings {
     uint64_t seed;
     unsigned trials;    /* more are made while changed code has not been reached */
     uint64_t max_steps; /* wave instructions in one run */
+    unsigned block[3];  /* the shape of every workgroup; otherwise it is invented */
     bool run_unchanged; /* also run functions that are identical in both modules */
     const struct Toolchain
         *toolchain; /* if set, kernels also run as the machine code that it makes */

@@ -102,6 +102,8 @@ void sim_print_launch(FILE *out, const Trial *trial)
         (void)fprintf(out, ", workgroup (%u,%u,%u) of %ux%ux%u threads", trial->group[0],
                       trial->group[1], trial->group[2], trial->block[0], trial->block[1],
                       trial->block[2]);
+    if (trial->is_at_edge)
+        (void)fputs(" at the grid's edge", out);
     if (!trial->is_launched || trial->lanes != UINT64_MAX)
         (void)fprintf(out, ", active lanes 0x%" PRIx64, sim_trial_lanes(trial, trial->first_wave));
     if (trial->reverses_waves && trial->wave_count > 1)

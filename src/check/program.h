@@ -39,6 +39,7 @@ typedef struct Usage {
     bool is_pointer;
     uint8_t address_space;
     bool bounds_loop;
+    bool becomes_pointer; /* an integer, by inttoptr */
 } Usage;
 
 /* One cell of a type. */
@@ -182,6 +183,7 @@ typedef struct Program {
     /* The module whose variables' addresses and whose assumptions this one shares. */
     const struct Program *reference;
     const wavefold_options *options;
+    unsigned block[3]; /* of every launch, if the user gave one */
     /* Track everything that the code is allowed to do, as BEFORE needs, not only one
      * possible execution. */
     bool is_loose;
@@ -214,6 +216,7 @@ typedef struct Program {
 #define DISPATCH_BASE UINT64_C(0x300000000000)
 #define IMPLICIT_BASE UINT64_C(0x310000000000)
 #define SYSTEM_BASE UINT64_C(0x320000000000)
+#define KERNARG_BASE (SYSTEM_BASE + (UINT64_C(1) << GLOBAL_SLOT_SHIFT))
 #define VARIABLE_BASE UINT64_C(0x400000000000)
 #define LDS_APERTURE UINT64_C(0x500000000000)
 #define PRIVATE_APERTURE UINT64_C(0x600000000000)

@@ -4,6 +4,7 @@
 #include "check/changes.h"
 #include "check/describe.h"
 #include "check/given.h"
+#include "check/launches.h"
 #include "check/machine/machine.h"
 
 #include <inttypes.h>
@@ -57,6 +58,8 @@ static const char *load(Launch *launch, LLVMModuleRef module)
                      request->settings.options);
     /* An ordinary run shows what the hardware does, whatever has been promised about it. */
     reference->ignores_promises = !request->replays;
+    if (request->replays)
+        memcpy(reference->block, request->settings.block, sizeof reference->block);
     const Toolchain *toolchain = request->settings.toolchain;
     reference->traces = request->traces && !request->inputs_from && !toolchain;
     if (toolchain)
@@ -101,15 +104,16 @@ static const char *shape_launch(Launch *launch)
     LLVMValueRef function = launch->reference_closure.at[0]->source;
     unsigned block[3];
     bool is_required = sim_required_block(function, block);
-    if (request->block[0] && is_required && memcmp(block, request->block, sizeof block) != 0)
+    if (request->settings.block[0] && is_required &&
+        memcmp(block, request->settings.block, sizeof block) != 0)
         return sim_pool_format(&launch->reference.pool, "@%s requires a block of %u,%u,%u",
                                sim_name(function), block[0], block[1], block[2]);
     unsigned one_wave[] = {trial->processor.wave_size, 1, 1};
     if (!is_required)
-        memcpy(block, request->block[0] ? request->block : one_wave, sizeof block);
-    if ((uint64_t)block[0] * block[1] * block[2] > MAX_THREADS)
-        return "a block has at most 1024 threads";
-    trial->is_launched |= request->block[0] || request->grid[0];
+        memcpy(block, request->settings.block[0] ? request->settings.block : one_wave,
+               sizeof block);
+    trial->is_at_edge = false;
+    trial->is_launched |= request->settings.block[0] || request->grid[0];
     trial->lanes = UINT64_MAX;
     memset(trial->group, 0, sizeof trial->group);
     sim_trial_launch(trial, block, request->grid[0] ? request->grid : (unsigned[]){1, 1, 1});
@@ -122,7 +126,8 @@ static const char *prepare(Launch *launch)
     Trial *trial = &launch->trial;
     sim_trial_init(trial, &launch->reference_closure, request->settings.seed, request->trial);
     trial->favourites = request->favourites;
-    const char *error = request->replays ? NULL : shape_launch(launch);
+    const char *error =
+        request->replays ? sim_block_conflict(trial->reference) : shape_launch(launch);
     if (error)
         return error;
     if (request->lanes)

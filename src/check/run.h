@@ -8,10 +8,9 @@
 
 /* All zero runs the module's only function on one wave, with invented arguments. */
 typedef struct RunRequest {
-    CheckSettings settings;       /* options, function, seed, max_steps and toolchain */
+    CheckSettings settings;       /* options, function, seed, max_steps, block and toolchain */
     const char *const *arguments; /* see given.h */
     size_t argument_count;
-    unsigned block[3];
     unsigned grid[3];
     uint64_t lanes;
     bool replays; /* the checker's trial of this number */

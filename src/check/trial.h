@@ -7,7 +7,8 @@
 #include "check/program.h"
 
 enum {
-    MAX_THREADS = 1024
+    MAX_THREADS = 1024,
+    USUAL_GROUP_SIZE = 256
 };
 
 typedef enum IntegerStyle {
@@ -48,10 +49,12 @@ typedef struct Trial {
     unsigned block[3];
     unsigned grid[3];
     unsigned group[3];
-    bool is_launched;      /* as a kernel is: all waves of the group run, else only one */
-    bool allows_any_lanes; /* neither a launch nor a promise fixes them */
-    bool has_caller;       /* which shares LDS with it */
-    bool reverses_waves;   /* the last wave runs first */
+    bool is_launched;         /* as a kernel is: all waves of the group run, else only one */
+    bool allows_any_lanes;    /* neither a launch nor a promise fixes them */
+    bool has_caller;          /* which shares LDS with it */
+    bool reverses_waves;      /* the last wave runs first */
+    bool is_at_edge;          /* of the grid, so that `block` is smaller than the kernel requires */
+    bool has_kernarg_segment; /* in `memory` */
     unsigned first_wave;
     unsigned wave_count;
     LaneMask lanes;               /* active at the start, where the group has the thread */
@@ -67,8 +70,12 @@ void sim_trial_free(Trial *trial);
 /* Reads reqd_work_group_size. False if the function has none. */
 bool sim_required_block(LLVMValueRef function, unsigned block[3]);
 
-/* Sets the launch's shape and the memory that describes it. */
-void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid[3]);
+/* The next of a stream of choices, from 0 to `count - 1`. */
+static inline uint64_t draw(uint64_t *state, uint64_t count)
+{
+    *state = mix(*state, count);
+    return (*state >> 8) % count;
+}
 
 static inline unsigned threads_of(const Trial *trial)
 {
@@ -81,10 +88,18 @@ LaneMask sim_trial_lanes(const Trial *trial, unsigned wave);
 /* A value that suits `usage` and depends only on the trial and on `key`. */
 uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage);
 
+uint64_t sim_invent_float(FloatStyle style, Format format, uint64_t state);
+
+/* Fills in the `missing` bytes of `value` from the trial's memory, inventing them if need be. */
+void sim_trial_read(Trial *trial, Place place, uint64_t missing, Usage usage, Scalar *value);
+
 /* The address of the object that a pointer parameter names. */
 uint64_t sim_parameter_address(unsigned parameter, Usage usage);
 
 /* Fills the parameter cells of a wave. */
 void sim_invent_arguments(const Trial *trial, unsigned wave, Register *cells);
+
+/* Puts a kernel's arguments, the implicit ones too, into the trial's memory at KERNARG_BASE. */
+void sim_fill_kernarg_segment(Trial *trial);
 
 #endif

@@ -29,6 +29,13 @@ typedef struct Incident {
     unsigned thread;
 } Incident;
 
+/* A thread's latest atomic or volatile reads. */
+typedef struct Poll {
+    uint64_t sight;   /* a hash of the address and the value */
+    uint32_t repeats; /* of that sight */
+    uint32_t answers; /* that it has been given so far */
+} Poll;
+
 /* What a thread has done that later reads may depend on. */
 typedef struct Thread {
     uint32_t events;
@@ -36,6 +43,7 @@ typedef struct Thread {
     uint32_t fences; /* and barriers */
     uint32_t acquires;
     uint32_t words_written[SPACE_TEXEL + 1];
+    Poll poll;
 } Thread;
 
 typedef struct Frame {

@@ -35,6 +35,8 @@
 ; RUN: wavefold run %s --function=pair --arg='<1' 2>> %t.errors && exit 1 || test $? = 2
 ; RUN: wavefold run %s --block=64,32 2>> %t.errors && exit 1 || test $? = 2
 ; RUN: wavefold run %s --grid=0 2>> %t.errors && exit 1 || test $? = 2
+; RUN: wavefold check %s %s --block=8,,2 2>> %t.errors && exit 1 || test $? = 2
+; RUN: wavefold %s --block=64 2>> %t.errors && exit 1 || test $? = 2
 ; RUN: FileCheck %s --check-prefix=ERROR < %t.errors
 ; ERROR:      the module does not define @nothing
 ; ERROR-NEXT: argument 1: 'f24' is no element type
@@ -45,8 +47,10 @@
 ; ERROR-NEXT: 3 arguments were given, but @scale takes 2
 ; ERROR-NEXT: '4294967296' does not fit its type
 ; ERROR-NEXT: '<1' is not a list of 2 values
-; ERROR-NEXT: a block has at most 1024 threads
+; ERROR-NEXT: a block has at most 1024 threads, but --block=
 ; ERROR-NEXT: --grid takes X, X,Y or X,Y,Z
+; ERROR-NEXT: --block takes X, X,Y or X,Y,Z, each from 1 to 65535, not '8,,2'
+; ERROR-NEXT: --block needs --check
 
 target triple = "amdgcn-amd-amdhsa"
 

@@ -55,6 +55,35 @@ static void run_assume(Wave *wave, const Op *op)
             sim_fault(wave, op, bit_at((unsigned)lane), "a false llvm.assume");
 }
 
+/* The operands are a pointer, its alignment and perhaps an offset. */
+static void run_assume_aligned(Wave *wave, const Op *op)
+{
+    FOR_EACH_LANE(lane, wave->exec) {
+        uint64_t alignment = input(wave, op, 1)->bits[lane];
+        uint64_t offset = op->in_count > 2 ? input(wave, op, 2)->bits[lane] : 0;
+        if (count_bits(alignment) == 1 && (input(wave, op, 0)->bits[lane] - offset) % alignment)
+            sim_fault(wave, op, bit_at((unsigned)lane), "a false llvm.assume of alignment");
+    }
+}
+
+static void decode_assume(Decoder *decoder, const Operation *call)
+{
+    sim_emit(decoder, (Op){.run = run_assume}, call->operands[0].at, 1);
+    for (unsigned i = 0; i < LLVMGetNumOperandBundles(call->source); i++) {
+        LLVMOperandBundleRef bundle = LLVMGetOperandBundleAtIndex(call->source, i);
+        ListItem tag;
+        tag.text = LLVMGetOperandBundleTag(bundle, &tag.length);
+        unsigned count = LLVMGetNumOperandBundleArgs(bundle);
+        Cell in[3];
+        if (sim_item_is(tag, "align") && count >= 2 && count <= SIM_COUNT(in)) {
+            for (unsigned k = 0; k < count; k++)
+                in[k] = sim_cells_of(decoder, LLVMGetOperandBundleArgAtIndex(bundle, k)).at[0];
+            sim_emit(decoder, (Op){.run = run_assume_aligned}, in, count);
+        }
+        LLVMDisposeOperandBundle(bundle);
+    }
+}
+
 static bool decode_hint(Decoder *decoder, Operation *call)
 {
     static const char *const identities[] = {
@@ -66,7 +95,7 @@ static bool decode_hint(Decoder *decoder, Operation *call)
         return true;
     }
     if (sim_name_is(call->name, "assume")) {
-        sim_emit(decoder, (Op){.run = run_assume}, call->operands[0].at, 1);
+        decode_assume(decoder, call);
         return true;
     }
     for (size_t i = 0; i < SIM_COUNT(identities); i++) {

@@ -196,6 +196,8 @@ static Cells decode_operation(Decoder *decoder, LLVMValueRef instruction)
     else if (!sim_decode_move(decoder, &operation) && !sim_decode_integer(decoder, &operation) &&
              !sim_decode_float(decoder, &operation) && !sim_decode_memory(decoder, &operation))
         sim_unmodelled(decoder, &operation, "this instruction");
+    if (operation.opcode == LLVMLoad)
+        sim_decode_poll(decoder, &operation);
     return sim_apply_metadata(decoder, operation.result, instruction);
 }
 

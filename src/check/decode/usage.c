@@ -18,8 +18,12 @@ static bool pass_usage_back(Function *function, const Op *op)
         Usage *operand = &function->cells[op->in[i]];
         if (result.bounds_loop && !operand->bounds_loop)
             changed = operand->bounds_loop = true;
-        if (op->flags & OP_MOVES && i < (op->run == sim_run_copy ? 1U : 2U) && result.format &&
-            !operand->format && operand->width == result.width) {
+        if (!(op->flags & OP_MOVES) || i >= (op->run == sim_run_copy ? 1U : 2U) ||
+            operand->width != result.width)
+            continue;
+        if (result.becomes_pointer && !operand->becomes_pointer)
+            changed = operand->becomes_pointer = true;
+        if (result.format && !operand->format) {
             operand->format = result.format;
             changed = true;
         }

@@ -6,7 +6,7 @@
 #include "check/machine/instruction.h"
 
 /* The interpreter has the kernel arguments at the same address. */
-#define KERNARG_BASE (SYSTEM_BASE + (UINT64_C(1) << GLOBAL_SLOT_SHIFT))
+
 /* What the descriptor of the private segment points to. */
 #define SCRATCH_BASE UINT64_C(0x610000000000)
 

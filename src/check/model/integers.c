@@ -133,18 +133,53 @@ static Scalar cast_address(Wave *wave, const Op *op, const uint64_t *x)
                    ones(op->width));
 }
 
-/* pointer + index * detail */
+static bool points_into_alloca(const Op *op, uint64_t pointer)
+{
+    uint64_t offset = op->width > 32 ? pointer - PRIVATE_APERTURE : pointer;
+    return offset >> LOCAL_SLOT_SHIFT && offset < LOCAL_ARGUMENT_BASE;
+}
+
+/* pointer + index * detail. A short step out of an alloca is caught at the access, but a long one
+ * might land in another. OP_PARTIAL forbids that, and OP_NO_SIGNED_WRAP also one that wraps. */
 static Scalar advance(Wave *wave, const Op *op, const uint64_t *x)
 {
     (void)wave;
-    return exactly((x[0] + ((uint64_t)as_signed(x[1], op->in_width) * op->detail)) &
-                   ones(op->width));
+    Wide step = (Wide)as_signed(x[1], op->in_width) * (int64_t)op->detail;
+    Scalar result = exactly((x[0] + (uint64_t)step) & ones(op->width));
+    if (op->flags & OP_PARTIAL && points_into_alloca(op, x[0])) {
+        Wide longest = 1 << (LOCAL_SLOT_SHIFT - 1);
+        step = op->flags & OP_NO_SIGNED_WRAP ? step : as_signed((uint64_t)step, op->width);
+        result.poison = step > longest || step < -longest;
+    }
+    return result;
 }
 
-static Cell emit_advance(Decoder *decoder, Cell pointer, Cell index, uint64_t stride)
+/* Without `inbounds` a pointer may leave its object, as long as it returns before an access. */
+static uint16_t address_flags(Decoder *decoder, const Operation *gep)
+{
+    unsigned space = sim_operand_usage(decoder, gep, 0).address_space;
+    if (space != ADDRESS_PRIVATE && space != ADDRESS_FLAT)
+        return 0;
+    if (LLVMIsInBounds(gep->source))
+        return OP_PARTIAL | OP_NO_SIGNED_WRAP;
+    for (LLVMUseRef use = LLVMGetFirstUse(gep->source); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsALoadInst(user) &&
+            !(LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != gep->source))
+            return 0;
+    }
+    unsigned steps = 0;
+    for (unsigned i = 1; i < gep->operand_count; i++)
+        steps += !sim_is_immediate(gep, i) || sim_immediate(gep, i);
+    return steps == 1 && LLVMIsAAllocaInst(LLVMGetOperand(gep->source, 0)) ? OP_PARTIAL : 0;
+}
+
+static Cell emit_advance(Decoder *decoder, Cell pointer, Cell index, uint64_t stride,
+                         uint16_t flags)
 {
     Op model = {.lane = advance,
                 .detail = stride,
+                .flags = flags,
                 .width = (uint8_t)sim_cell_width(decoder, pointer),
                 .in_width = (uint8_t)sim_cell_width(decoder, index)};
     return sim_emit_cell(decoder, model, (Cell[]){pointer, index}, 2);
@@ -153,6 +188,7 @@ static Cell emit_advance(Decoder *decoder, Cell pointer, Cell index, uint64_t st
 static void decode_address(Decoder *decoder, Operation *gep)
 {
     Cell *cells = sim_cell_array(decoder, gep->layout->count);
+    uint16_t flags = address_flags(decoder, gep);
     for (unsigned element = 0; element < gep->layout->count; element++) {
         Cell pointer = gep->operands[0].at[element % gep->operands[0].count];
         LLVMTypeRef type = NULL;
@@ -164,11 +200,12 @@ static void decode_address(Decoder *decoder, Operation *gep)
                 offset += stride * (uint64_t)as_signed(sim_immediate(gep, i),
                                                        sim_cell_width(decoder, index));
             else
-                pointer = emit_advance(decoder, pointer, index, stride);
+                pointer = emit_advance(decoder, pointer, index, stride, flags);
         }
-        cells[element] = offset ? emit_advance(decoder, pointer,
-                                               sim_constant_cell(decoder, exactly(1), 64), offset)
-                                : pointer;
+        cells[element] =
+            offset ? emit_advance(decoder, pointer, sim_constant_cell(decoder, exactly(1), 64),
+                                  offset, flags)
+                   : pointer;
     }
     gep->result = (Cells){cells, gep->layout->count};
 }
@@ -281,6 +318,16 @@ static bool decode_wide(Decoder *decoder, Operation *operation, Op model)
     return true;
 }
 
+static void note_addresses(Decoder *decoder, const Operation *cast)
+{
+    for (unsigned i = 0; i < cast->operands[0].count; i++) {
+        Cell cell = cast->operands[0].at[i];
+        if (!(cell & CELL_CONSTANT) && sim_cell_width(decoder, cell) == 64 &&
+            cast->layout->fields[i].usage.width == 64)
+            decoder->function->cells[cell].becomes_pointer = true;
+    }
+}
+
 bool sim_decode_integer(Decoder *decoder, Operation *operation)
 {
     Op model = {0};
@@ -291,6 +338,8 @@ bool sim_decode_integer(Decoder *decoder, Operation *operation)
     if (is_wide(decoder, operation->source) ||
         is_wide(decoder, LLVMGetOperand(operation->source, 0)))
         return decode_wide(decoder, operation, model);
+    if (operation->opcode == LLVMIntToPtr)
+        note_addresses(decoder, operation);
     if (is_address)
         decode_address(decoder, operation);
     else

@@ -24,13 +24,7 @@ void sim_write(Wave *wave, const Op *op, uint64_t lane, Place place, unsigned si
 
 void sim_read_invented(Wave *wave, Place place, uint64_t missing, Usage usage, Scalar *value)
 {
-    Trial *trial = wave->run->trial;
-    missing = sim_words_read(&trial->memory, place, missing, value);
-    if (!missing)
-        return;
-    uint64_t bits = sim_invent(trial, mix(place.object, place.address), usage);
-    sim_words_fill(&trial->memory, place, missing, bits);
-    value->bits |= bits & missing;
+    sim_trial_read(wave->run->trial, place, missing, usage, value);
 }
 
 /* `record` is 0, the one thread that has made such an access plus one, or UINT32_MAX. */

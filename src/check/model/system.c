@@ -42,6 +42,12 @@ static void run_constant(Wave *wave, const Op *op)
     give(wave, op, op->detail);
 }
 
+static void run_kernarg_segment(Wave *wave, const Op *op)
+{
+    sim_fill_kernarg_segment(wave->run->trial);
+    give(wave, op, KERNARG_BASE);
+}
+
 static void run_read_exec(Wave *wave, const Op *op)
 {
     give(wave, op, wave->exec >> op->detail);
@@ -125,7 +131,7 @@ static const struct {
     {"wave.id", run_wave_id, 0},
     {"dispatch.ptr", run_constant, DISPATCH_BASE},
     {"queue.ptr", run_constant, SYSTEM_BASE},
-    {"kernarg.segment.ptr", run_constant, SYSTEM_BASE + (UINT64_C(1) << GLOBAL_SLOT_SHIFT)},
+    {"kernarg.segment.ptr", run_kernarg_segment, 0},
     {"implicit.buffer.ptr", run_constant, SYSTEM_BASE + (UINT64_C(2) << GLOBAL_SLOT_SHIFT)},
     {"s.getpc", run_constant, SYSTEM_BASE + (UINT64_C(3) << GLOBAL_SLOT_SHIFT)},
     {"live.mask", run_is_live, 0},
