@@ -48,6 +48,8 @@ static void print_verdict(FILE *out, const CheckResult *result)
         if (result->shuffles)
             fprintf(out, "; reached %u of %u shuffles", result->shuffles_reached, result->shuffles);
         fputs(")\n", out);
+        if (*result->detail)
+            fprintf(out, "  warning: %s\n", result->detail);
     }
 }
 
@@ -196,7 +198,7 @@ static void report_rewritten(const CheckResult *result, void *context)
 {
     Audit *audit = context;
     audit->changed += !result->unchanged;
-    if (result->verdict == CHECK_SAME)
+    if (result->verdict == CHECK_SAME && !*result->detail)
         return;
     fprintf(stderr, "%s: ", audit->path);
     print_verdict(stderr, result);

@@ -313,25 +313,32 @@ static CheckVerdict run_machine_trials(Inquiry *inquiry)
     Checker *checker = inquiry->checker;
     Judge *judge = &checker->judge;
     MachinePair pair = {.is_one_kernel = inquiry->result.unchanged};
-    Obstacle obstacle = {0};
+    Obstacle of_before = {0};
     if (!pair.is_one_kernel)
-        obstacle = machine_compile(&checker->compilers[0], &judge->before, &pair.before);
-    if (obstacle.what) {
-        (void)fprintf(inquiry->detail, "no machine code for BEFORE: %s", obstacle.what);
-        return CHECK_UNDECIDED;
-    }
-    obstacle = machine_compile(&checker->compilers[1], &judge->after, &pair.after);
-    if (obstacle.is_fault && !pair.is_one_kernel) {
+        of_before = machine_compile(&checker->compilers[0], &judge->before, &pair.before);
+    /* Without the code of BEFORE, that of AFTER can still agree with the IR. */
+    Obstacle obstacle = of_before;
+    if (!of_before.what || of_before.is_fault)
+        obstacle = machine_compile(&checker->compilers[1], &judge->after, &pair.after);
+    if (obstacle.is_fault && !of_before.what && !pair.is_one_kernel) {
         (void)fprintf(inquiry->detail, "  the back end fails on AFTER only: %s\n", obstacle.what);
         return CHECK_DIFFERS;
     }
     if (obstacle.what) {
-        (void)fprintf(inquiry->detail, "no machine code for AFTER: %s", obstacle.what);
+        (void)fprintf(inquiry->detail, "%s: %s",
+                      obstacle.is_fault ? "the back end fails on both" : "no machine code",
+                      obstacle.what);
         return CHECK_UNDECIDED;
     }
+    if (of_before.what)
+        pair.before.kernel = NULL;
     judge->machine = &pair;
     CheckVerdict verdict = run_trials(inquiry);
     judge->machine = NULL;
+    if (verdict == CHECK_SAME && pair.shared_fault) {
+        (void)fputs("the machine code of both departs from the IR, at ", inquiry->detail);
+        sim_print_op(inquiry->detail, pair.shared_fault);
+    }
     return verdict;
 }
 
@@ -412,6 +419,8 @@ static CheckVerdict check_function(Checker *checker, LLVMValueRef function, Chec
     CheckResult result =
         of_machine.result.verdict > of_ir.result.verdict ? of_machine.result : of_ir.result;
     result.machine_trials = of_machine.result.trials;
+    if (result.verdict == CHECK_SAME && details[1])
+        result.detail = details[1];
     if (handler)
         handler(&result, context);
     free(details[0]);

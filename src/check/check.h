@@ -51,7 +51,7 @@ typedef struct CheckResult {
     unsigned shuffles_reached; /* by a trial that agreed */
     unsigned machine_trials;   /* that agreed as machine code too */
     bool is_machine_verdict;   /* the machine code decided it, not the IR */
-    const char *detail;        /* the witness (several lines), the reason, or "" */
+    const char *detail;        /* the witness (several lines), the reason, a warning, or "" */
     const char *replay;        /* after CHECK_DIFFERS, the options of `wavefold run` */
 } CheckResult;
 

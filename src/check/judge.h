@@ -22,7 +22,7 @@ typedef enum Finding {
 typedef struct Judge {
     Closure before;
     Closure after;
-    const struct MachinePair *machine; /* if set, it is the machine code that is judged */
+    struct MachinePair *machine; /* if set, it is the machine code that is judged */
     uint64_t seed;
     uint64_t max_steps;
     Favourites favourites; /* of the trials to come */

@@ -11,12 +11,13 @@
 #include <stdlib.h>
 
 enum {
-    MACHINE_STEPS_PER_STEP = 16
+    MACHINE_STEPS_PER_STEP = 16,
+    MAX_INEXACT_INSPECTIONS = 4 /* each takes many runs with other roundings */
 };
 
 typedef struct Comparison {
     Judge *judge;
-    const MachinePair *pair;
+    MachinePair *pair;
     Words atomic_words;
     Run *baseline;         /* the machine code of BEFORE */
     Mismatches departures; /* of that from its IR */
@@ -118,6 +119,15 @@ static Finding undecided(Judge *judge, const char *why, const Op *op)
     return sim_because(judge, FINDING_UNMODELLED, "", (Incident){why, op, 0});
 }
 
+/* The instruction to name for a mismatch. */
+static const Op *blame(const Mismatch *mismatch)
+{
+    const Instruction *store = instruction_of(mismatch->after.writer);
+    if (!store)
+        return mismatch->before.writer;
+    return store->suspect ? &store->suspect->op : &store->op;
+}
+
 /* A back end may reorder racing accesses, so they never make a difference. But if BEFORE's code
  * keeps the order of its IR, a wrong value is as likely a cause as another order. */
 static Finding judge_race(const Comparison *comparison)
@@ -126,7 +136,7 @@ static Finding judge_race(const Comparison *comparison)
     const Word *word = &judge->mismatches.items[0].before;
     bool sums_floats = word->writer && word->writer->in_format + word->writer->format &&
                        sim_word_find(&comparison->atomic_words, word->place, 0);
-    if (comparison->pair->is_one_kernel || comparison->departures.count ||
+    if (!comparison->pair->before.kernel || comparison->departures.count ||
         judge->trial.shares_pointers || sums_floats)
         return FINDING_NOTHING;
     return undecided(judge, "their machine code differs, but the threads race", judge->reason.op);
@@ -149,7 +159,7 @@ static Finding judge_mismatches(Comparison *comparison)
         return FINDING_NOTHING;
     if (ir->opaque_calls)
         return undecided(judge,
-                         comparison->pair->is_one_kernel
+                         !comparison->pair->before.kernel
                              ? "its machine code cannot be held against an intrinsic that is not "
                                "modelled"
                              : "their machine code differs after an intrinsic that is not modelled",
@@ -162,8 +172,27 @@ static Finding judge_mismatches(Comparison *comparison)
         return judge_race(comparison);
     if (comparison->departures.count)
         return undecided(judge, "their machine code differs, and neither computes what the IR does",
-                         comparison->departures.items[0].after.writer);
+                         blame(&judge->mismatches.items[0]));
+    if (!comparison->pair->before.kernel && !comparison->pair->is_one_kernel)
+        return undecided(judge,
+                         "the back end fails on BEFORE, and the machine code of AFTER does not "
+                         "compute what the IR does",
+                         blame(&judge->mismatches.items[0]));
     return FINDING_DIFFERS;
+}
+
+/* Both programs gave the same, which the IR does not. Unless that is a matter of rounding or the
+ * like, the user should hear of it. */
+static void inspect_agreement(Comparison *comparison)
+{
+    Judge *judge = comparison->judge;
+    MachinePair *pair = comparison->pair;
+    if (pair->shared_fault ||
+        (judge->before_run->is_inexact && pair->inexact_inspections++ >= MAX_INEXACT_INSPECTIONS))
+        return;
+    sim_find_mismatches(judge->before_run, judge->after_run, &judge->mismatches);
+    if (judge->mismatches.count && judge_mismatches(comparison) == FINDING_DIFFERS)
+        pair->shared_fault = blame(&judge->mismatches.items[0]);
 }
 
 static Finding judge_stop(Judge *judge, const Run *run, const char *prefix)
@@ -189,7 +218,7 @@ static Finding compare(Comparison *comparison, uint64_t step_limit)
     sim_find_mismatches(ir, after, &judge->mismatches);
     if (!judge->mismatches.count && !ir->opaque_calls)
         return FINDING_AGREES;
-    if (comparison->pair->is_one_kernel)
+    if (!comparison->pair->before.kernel)
         return judge->mismatches.count ? judge_mismatches(comparison) : FINDING_AGREES;
 
     Run *baseline = comparison->baseline;
@@ -200,13 +229,15 @@ static Finding compare(Comparison *comparison, uint64_t step_limit)
     drop_shared_with_baseline(comparison, &judge->mismatches);
     if (!judge->mismatches.count && lost_store(comparison) && !sim_is_excused(judge, ir))
         return undecided(judge, "only the machine code of BEFORE stores", lost_store(comparison));
-    if (!judge->mismatches.count)
+    if (!judge->mismatches.count) {
+        inspect_agreement(comparison);
         return FINDING_AGREES;
+    }
     sim_find_mismatches(ir, baseline, &comparison->departures);
     return judge_mismatches(comparison);
 }
 
-Finding machine_judge(Judge *judge, const MachinePair *pair)
+Finding machine_judge(Judge *judge, MachinePair *pair)
 {
     const Run *ir = judge->before_run;
     Comparison comparison = {.judge = judge, .pair = pair, .baseline = sim_run_create()};

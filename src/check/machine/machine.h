@@ -29,13 +29,16 @@ Obstacle machine_compile(Compiler *compiler, const Closure *closure, Executor *e
 
 /* The machine code of both versions of a kernel. */
 typedef struct MachinePair {
-    Executor before;
+    Executor before; /* without a kernel if there is no code for it */
     Executor after;
     bool is_one_kernel; /* nothing changed, so the code is held against its IR alone */
+    /* Set by the trials: an instruction at which both depart from the IR in the same way. */
+    const Op *shared_fault;
+    unsigned inexact_inspections;
 } MachinePair;
 
 /* Judges the trial in which `judge->before_run` has just interpreted BEFORE. */
-Finding machine_judge(Judge *judge, const MachinePair *pair);
+Finding machine_judge(Judge *judge, MachinePair *pair);
 
 /* AFTER's part of a witness: its value, the store that wrote it, and the cross-lane instruction
  * that most likely spoiled it. */
