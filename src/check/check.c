@@ -330,6 +330,7 @@ static CheckVerdict run_machine_trials(Inquiry *inquiry)
                       obstacle.what);
         return CHECK_UNDECIDED;
     }
+    pair.before_failure = of_before.what;
     if (of_before.what)
         pair.before.kernel = NULL;
     judge->machine = &pair;

@@ -173,10 +173,12 @@ static Finding judge_mismatches(Comparison *comparison)
     if (comparison->departures.count)
         return undecided(judge, "their machine code differs, and neither computes what the IR does",
                          blame(&judge->mismatches.items[0]));
-    if (!comparison->pair->before.kernel && !comparison->pair->is_one_kernel)
+    if (comparison->pair->before_failure)
         return undecided(judge,
-                         "the back end fails on BEFORE, and the machine code of AFTER does not "
-                         "compute what the IR does",
+                         sim_pool_format(&ir->program->pool,
+                                         "the back end fails on BEFORE (%s), and the machine code "
+                                         "of AFTER departs from the IR",
+                                         comparison->pair->before_failure),
                          blame(&judge->mismatches.items[0]));
     return FINDING_DIFFERS;
 }

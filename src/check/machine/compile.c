@@ -31,11 +31,12 @@ void machine_compiler_free(Compiler *compiler)
     free(compiler->waves);
 }
 
-static const char *processor_name(const Program *program, LLVMValueRef function)
+static const char *processor_name(Program *program, LLVMValueRef function)
 {
     const char *name = sim_string_attribute(function, "target-cpu");
     name = name && *name ? name : sim_option(program->options, "mcpu");
-    return name ? name : "";
+    unsigned of_triple = name ? 0 : sim_processor_of(function, program->options).version;
+    return of_triple ? sim_pool_format(&program->pool, "gfx%x", of_triple) : name ? name : "";
 }
 
 static bool is_modelled(Processor processor)

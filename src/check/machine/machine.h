@@ -29,7 +29,8 @@ Obstacle machine_compile(Compiler *compiler, const Closure *closure, Executor *e
 
 /* The machine code of both versions of a kernel. */
 typedef struct MachinePair {
-    Executor before; /* without a kernel if there is no code for it */
+    Executor before;            /* without a kernel if there is no code for it */
+    const char *before_failure; /* why there is none, if the back end failed */
     Executor after;
     bool is_one_kernel; /* nothing changed, so the code is held against its IR alone */
     /* Set by the trials: an instruction at which both depart from the IR in the same way. */

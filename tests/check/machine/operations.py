@@ -65,11 +65,17 @@ SINGLES = """
 (@exp2 a) (@log2 a) (@amdgcn.sin a) (@amdgcn.cos a) (@amdgcn.fmed3 a b c) (fptrunc:half a)
 (fpext:double a) (fptrunc:bfloat a) (!amdgcn.cvt.pkrtz:2xhalf a b) (!amdgcn.fmul.legacy a b)
 (!amdgcn.cvt.pknorm.i16:2xi16 a b) (!amdgcn.cvt.pknorm.u16:2xi16 a b)
-(@ldexp a (ashr (bitcast:i32 b) 23)) (@amdgcn.frexp.exp:i32 a)
+(@ldexp a (ashr (bitcast:i32 b) 23)) (@amdgcn.frexp.exp:i32 a) (!amdgcn.cubeid a b c)
+(!amdgcn.cubesc a b c) (!amdgcn.cubetc a b c) (!amdgcn.cubema a b c) (@amdgcn.sqrt a)
+(fptosi:i32 (@floor a)) (fmul (fadd a b) 2.0)
 """
 HALVES = """
 (fpext:float a) (@exp2 a) (@amdgcn.sin a) (@fma (fpext:float a) (fneg (fpext:float b)) 2.0)
 (fptrunc:half (@fma (fpext:float a) (fpext:float b) (fpext:float c))) (@amdgcn.fmed3 a b c)
+(@ldexp a (ashr (bitcast:i16 b) 10))
+"""
+DOUBLES = """
+(fptrunc:float a) (@ldexp a -1030:i32) (@amdgcn.trig.preop a (and (trunc:i32 (bitcast:i64 b)) 2))
 """
 PACKED = "(fadd a (swap b)) (fmul (swap a) (fneg b)) (@fma a (swap b) (fneg c)) (swap a)"
 PACKED_INTEGERS = "(add a (swap b)) (@smax (swap a) b) (swap a)"
@@ -81,7 +87,7 @@ EXPRESSIONS = {
     "2xi16": INTEGERS + PACKED_INTEGERS,
     "4xi8": "(add a b) (mul a b) (@smin a b) (lshr a 3)",
     "float": FLOATS + SCALAR_FLOATS + SINGLES,
-    "double": FLOATS + SCALAR_FLOATS + "(fptrunc:float a) (@ldexp a -1030:i32)",
+    "double": FLOATS + SCALAR_FLOATS + DOUBLES,
     "half": FLOATS + SCALAR_FLOATS + HALVES,
     "2xhalf": FLOATS + PACKED,
     "2xfloat": PACKED + "(fadd a 1.0) (fmul a 3.5) (fptrunc:2xhalf a) (fptrunc:2xbfloat a)",

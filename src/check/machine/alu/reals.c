@@ -106,6 +106,32 @@ static int exponent_field(const Lane *lane, uint64_t bits)
     return (int)((bits & exponent_mask(format_of(lane))) >> fraction_width(format_of(lane)));
 }
 
+/* The binary digits of 2/pi that matter for reducing the angle A, 53 of them for each B. */
+static double part_of_two_over_pi(const Lane *lane)
+{
+    static const char digits[] =
+        "a2f9836e4e441529fc2757d1f534ddc0db6295993c439041fe5163abdebbc561b7246e3a424dd2e0"
+        "06492eea09d1921cfe1deb1cb129a73ee88235f52ebb4484e99c7026b45f7e413991d639835339f4"
+        "9c845f8bbdf9283b1ff897ffde05980fef2f118b5a0a6d1f6d367ecf27cb09b74f463f669e5fea2d"
+        "7527bac7ebe5f17b3d0739f78a5292ea6bfb5fb11f8d5d0856033046fc7b6bab";
+    int exponent = exponent_field(lane, A);
+    int first = (53 * (int)(B % 32)) + (exponent > 1077 ? exponent - 1077 : 0);
+    double sum = 0;
+    for (int at = first; at < first + 53 && at / 4 < (int)sizeof digits - 1; at++) {
+        int digit = digits[at / 4] - (digits[at / 4] >= 'a' ? 'a' - 10 : '0');
+        int power = (exponent >= 1968 ? 128 : 0) - 1 - at;
+        sum += (digit >> (3 - (at % 4))) & 1 && power >= -1074 ? ldexp(1, power) : 0;
+    }
+    return sum;
+}
+
+/* Twice the axis that a direction lies nearest to, plus one if it points backwards. */
+static int cube_face(const Lane *lane)
+{
+    int axis = fabs(FC) >= fabs(FA) && fabs(FC) >= fabs(FB) ? 2 : fabs(FB) >= fabs(FA);
+    return (2 * axis) + (lane->f[axis] < 0);
+}
+
 static int division_scale(const Lane *lane)
 {
     return format_of(lane) == FORMAT_DOUBLE ? 128 : 64;
