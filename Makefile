@@ -22,7 +22,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-tables \
+	test-sanitized test-threads test-package fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
 	build-packages test-packages strict-build llvm19-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -130,6 +130,10 @@ check-corpus: all $(CORPUS) ## Every output on CORPUS verifies, compiles and is 
 check-model: all $(CORPUS) ## The checker on CORPUS: rocPRIM's answers, then verdicts and times
 	bench/rocprim.py "$(CORPUS)"
 	bench/checker.py "$(CORPUS)"
+
+check-machine: all $(CORPUS) ## The same for the machine code of CORPUS
+	bench/rocprim.py --machine "$(CORPUS)"
+	bench/machine.py "$(CORPUS)"
 
 build/corpus:
 	@tools/install-packages.sh build corpus

@@ -13,6 +13,7 @@ _wavefold() {
     -mcpu=* | --mcpu=*) names=$("$program" --list=processors) ;;
     --only=* | --disable=*) names=$("$program" --list=rules) ;;
     --assume=* | --no-assume=*) names=$("$program" --list=assumptions) ;;
+    --llc=* | --clang=* | --llvm-objdump=*) names=$(compgen -c -- "${word#*=}") ;;
     --emit=*) names="ll bc" ;;
     --remarks-format=*) names="text json" ;;
     --list=*) names="rules assumptions processors" ;;

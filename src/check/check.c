@@ -400,11 +400,19 @@ static char *inquire(Inquiry *inquiry, LLVMValueRef function)
     return detail;
 }
 
+static bool is_only_called(LLVMValueRef function)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
+        if (!LLVMIsACallInst(LLVMGetUser(use)) || LLVMGetCalledValue(LLVMGetUser(use)) != function)
+            return false;
+    return true;
+}
+
 /* The machine code of an internal function runs in the kernels that call it. */
 static bool needs_machine_verdict(const Checker *checker, LLVMValueRef function)
 {
-    return checker->machine &&
-           (sim_is_kernel(function) || !is_local(function) || checker->settings.function);
+    return checker->machine && (sim_is_kernel(function) || !is_local(function) ||
+                                !is_only_called(function) || checker->settings.function);
 }
 
 static CheckVerdict check_function(Checker *checker, LLVMValueRef function, CheckHandler handler,

@@ -47,8 +47,15 @@ static Location locate(Addresses *addresses, unsigned lane, unsigned which, unsi
                             ? locate_in_buffer(addresses, lane, offset, within)
                             : (Location){access->segment, addresses->vector[lane] +
                                                               addresses->scalar + offset + within};
-    if (access->is_scalar)
-        location.address -= location.address % (access->size < 4 ? access->size : 4);
+    /* A scalar load drops the low bits. The back end only makes one where the IR promises that
+     * they are zero, which invented inputs may break unnoticed. */
+    unsigned dropped =
+        access->is_scalar ? location.address % (access->size < 4 ? access->size : 4) : 0;
+    if (dropped)
+        addresses->wave->run->excuse =
+            (Incident){"a scalar load is out of alignment", &addresses->instruction->op,
+                       addresses->wave->first_thread};
+    location.address -= dropped;
     return location;
 }
 

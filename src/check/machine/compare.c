@@ -4,6 +4,7 @@
  * open, and registers do not show where that is. So the IR of BEFORE says what is allowed, and the
  * machine code of AFTER is held against it. Where that fails, the machine code of BEFORE is heard:
  * if it gives the same, the change is not the cause; if it keeps to its IR, the change is. */
+#include "check/decode/decoder.h"
 #include "check/describe.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
@@ -151,12 +152,31 @@ static bool is_racy(Judge *judge)
     return sim_is_excused(judge, run);
 }
 
+/* The back end may reorder accesses on the strength of metadata that the interpreter ignores. */
+static bool breaks_aliasing_claims(const Judge *judge)
+{
+    for (size_t i = 0; judge->trial.shares_pointers && i < judge->before.count; i++) {
+        const Function *function = judge->before.at[i];
+        for (const Op *op = function->ops; op < function->ops + function->op_count; op++)
+            if (LLVMIsAInstruction(op->source) &&
+                (sim_metadata(op->source, "tbaa") || sim_metadata(op->source, "noalias") ||
+                 sim_metadata(op->source, "amdgpu.noclobber")))
+                return true;
+    }
+    return false;
+}
+
 static Finding judge_mismatches(Comparison *comparison)
 {
     Judge *judge = comparison->judge;
     const Run *ir = judge->before_run;
     if (sim_is_excused(judge, ir))
         return FINDING_NOTHING;
+    if (judge->after_run->excuse.what)
+        return sim_because(judge, FINDING_NOTHING, "", judge->after_run->excuse);
+    if (breaks_aliasing_claims(judge))
+        return sim_because(judge, FINDING_NOTHING, "",
+                           (Incident){.what = "pointers alias that its metadata may keep apart"});
     if (ir->opaque_calls)
         return undecided(judge,
                          !comparison->pair->before.kernel

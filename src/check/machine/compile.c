@@ -56,14 +56,23 @@ static unsigned kernels_before(LLVMModuleRef module, LLVMValueRef end)
     return count;
 }
 
-/* An object file is for one processor. The back end emits no code for a function whose linkage
- * is available_externally. */
+static void leave_out(LLVMValueRef function)
+{
+    if (!LLVMGetFirstUse(function)) {
+        LLVMDeleteFunction(function);
+        return;
+    }
+    LLVMSetLinkage(function, LLVMAvailableExternallyLinkage); /* for which no code is emitted */
+    LLVMSetComdat(function, NULL);
+}
+
+/* An object file is for one processor. */
 static Compilation compile_wanted(const Compiler *compiler, const Object *object)
 {
     LLVMModuleRef copy = check_copy_module(compiler->program->module);
     unsigned kernel = 0;
-    for (LLVMValueRef function = LLVMGetFirstFunction(copy); function;
-         function = LLVMGetNextFunction(function)) {
+    for (LLVMValueRef function = LLVMGetFirstFunction(copy), next; function; function = next) {
+        next = LLVMGetNextFunction(function);
         if (LLVMIsDeclaration(function))
             continue;
         const char *processor = processor_name(compiler->program, function);
@@ -72,10 +81,8 @@ static Compilation compile_wanted(const Compiler *compiler, const Object *object
             is_wanted &= kernel >= object->kernels.first && kernel < object->kernels.end;
             kernel++;
         }
-        if (!is_wanted) {
-            LLVMSetLinkage(function, LLVMAvailableExternallyLinkage);
-            LLVMSetComdat(function, NULL);
-        }
+        if (!is_wanted)
+            leave_out(function);
     }
     Compilation compilation =
         compiler->toolchain->compile(compiler->toolchain, copy, object->processor);
