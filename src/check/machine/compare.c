@@ -13,6 +13,7 @@
 
 enum {
     MACHINE_STEPS_PER_STEP = 16,
+    MAX_DENORMAL_ERROR = 3,     /* in the last place */
     MAX_INEXACT_INSPECTIONS = 4 /* each takes many runs with other roundings */
 };
 
@@ -93,12 +94,35 @@ static const Op *lost_store(const Comparison *comparison)
     return NULL;
 }
 
+/* The interpreter's other roundings are relative, so they leave a denormal as it is. A back end
+ * reaches one by scaling a normal result, and so rounds twice. */
+static bool is_denormal_error(const Mismatch *mismatch)
+{
+    const Word *before = &mismatch->before;
+    const Word *after = &mismatch->after;
+    uint32_t distance = before->bits - after->bits + MAX_DENORMAL_ERROR;
+    return before->writer && before->set == after->set &&
+           bits_are_denormal(FORMAT_SINGLE, before->bits | after->bits) &&
+           before->writer->in_format == FORMAT_SINGLE && distance <= 2 * MAX_DENORMAL_ERROR;
+}
+
+static void drop_denormal_errors(Mismatches *mismatches)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < mismatches->count; i++)
+        if (!is_denormal_error(&mismatches->items[i]))
+            mismatches->items[kept++] = mismatches->items[i];
+    mismatches->count = kept;
+}
+
 /* False if BEFORE's IR stopped or was excused under other roundings. */
 static bool drop_rounding_errors(Comparison *comparison)
 {
     Judge *judge = comparison->judge;
     Run *run = sim_spare_run(judge);
     Executor interpreter = sim_interpreter(&judge->before);
+    drop_denormal_errors(&judge->mismatches);
+    drop_denormal_errors(&comparison->departures);
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS && judge->mismatches.count;
          run->perturbation++) {
         sim_execute(judge, run, &interpreter, SLOWDOWN_ALLOWED * judge->before_run->step_limit);

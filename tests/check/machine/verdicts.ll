@@ -3,8 +3,8 @@
 ; DEFINE: %{check} = wavefold check --machine -mcpu=gfx1100
 
 ; The two programs leave different values wherever the IR allows any.
-; RUN: %{check} --assume=reassoc %t/open.ll %t/open.after.ll | FileCheck %s --check-prefix=OPEN \
-; RUN:     --implicit-check-not=warning
+; RUN: %{check} --assume=reassoc,active-sources %t/open.ll %t/open.after.ll \
+; RUN:     | FileCheck %s --check-prefix=OPEN --implicit-check-not=warning
 ; OPEN-COUNT-6: same ({{[0-9]+}} trials, and {{[0-9]+}} of the machine code
 
 ; RUN: not %{check} --run-unchanged %t/beyond.ll %t/beyond.ll | FileCheck %s --check-prefix=BEYOND
