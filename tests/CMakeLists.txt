@@ -21,6 +21,10 @@ add_subdirectory(robustness)
 add_executable(wavefold-faults backend/faults.c)
 target_link_libraries(wavefold-faults PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
 configure_file(kernels/wavefold-kernels.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefold-kernels @ONLY)
+if(NOT WAVEFOLD_SANITIZE)
+    # One module for each target. `make fuzz-kernels` is the long run.
+    add_test(NAME kernels COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefold-kernels --kernels=480)
+endif()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 find_program(WAVEFOLD_LIT NAMES lit lit.py llvm-lit

@@ -3,8 +3,9 @@
 file(GLOB_RECURSE fuzz_sources CONFIGURE_DEPENDS *.c)
 add_executable(wavefold-fuzz ${fuzz_sources})
 target_include_directories(wavefold-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(wavefold-fuzz PRIVATE WAVEFOLD_LLC="${WAVEFOLD_LLVM_TOOLS_DIR}/llc")
-target_link_libraries(wavefold-fuzz PRIVATE wavefold_objects wavefold_check wavefold_llvm_static)
+target_compile_definitions(wavefold-fuzz PRIVATE
+                           WAVEFOLD_LLVM_TOOLS_DIR="${WAVEFOLD_LLVM_TOOLS_DIR}")
+target_link_libraries(wavefold-fuzz PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
 
 if(WAVEFOLD_SANITIZE)
     add_test(NAME fuzz COMMAND wavefold-fuzz --programs=600 --compile-every=0)

@@ -1,9 +1,12 @@
 /* Optimizes a program and puts the output through each step of examine.h. */
 #include "examine.h"
 
+#include "documents.h"
 #include "generator/program.h"
 #include "ir/values.h"
 #include "process.h"
+#include "report/faults/detector.h"
+#include "retarget.h"
 #include "support/text.h"
 
 #include <llvm-c/Analysis.h>
@@ -13,6 +16,10 @@
 #include <llvm-c/IRReader.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum {
+    TOOL_SECONDS = 600
+};
 
 typedef struct Examination {
     Rigour rigour;
@@ -239,26 +246,42 @@ static bool checker_agrees(Examination *exam)
     return verdict != CHECK_DIFFERS;
 }
 
-static bool llc_accepts(const Examination *exam, const char *text, char *errors, size_t size)
+static MachineCode compile(const Examination *exam, LLVMModuleRef module)
 {
-    const char *processor = wavefold_options_get(exam->options, "mcpu");
-    const char *features = wavefold_options_get(exam->options, "mattr");
-    const char *const command[] = {WAVEFOLD_LLC, "-filetype=obj",
-                                   "-o",         "/dev/null",
-                                   "-mcpu",      processor ? processor : "",
-                                   "-mattr",     features ? features : "",
-                                   NULL};
-    return run_filter(command, text, errors, size);
+    BackEnd back_end = {.llc = (char[]){WAVEFOLD_LLVM_TOOLS_DIR "/llc"},
+                        .llvm_mc = (char[]){WAVEFOLD_LLVM_TOOLS_DIR "/llvm-mc"},
+                        .timeout = TOOL_SECONDS};
+    retarget_module(module, &(Arguments){.options = exam->options});
+    return compile_and_inspect(&back_end, module, UNSELECTABLE_IS_A_FAULT);
 }
 
-static bool compiles_if_input_does(Examination *exam)
+static bool has_only_inherited_faults(Examination *exam, json_t *faults)
 {
-    if (!exam->rigour.compile || !text_starts_with(text_of(LLVMGetTarget(exam->after)), "amdgcn"))
+    const char *function;
+    json_t *list, *fault;
+    size_t i;
+    json_object_foreach(faults, function, list)
+        json_array_foreach(list, i, fault)
+            if (!json_is_true(json_object_get(fault, "inherited")))
+                return fail(exam, text_member(fault, "reason"));
+    return true;
+}
+
+static bool adds_no_machine_fault(Examination *exam)
+{
+    if (!exam->rigour.compile || !targets_amdgpu(exam->after))
         return true;
-    char errors[1024];
-    exam->finding->compiled = llc_accepts(exam, exam->output, errors, sizeof errors);
-    return exam->finding->compiled || !llc_accepts(exam, exam->program, NULL, 0) ||
-           fail(exam, errors);
+    MachineCode output = compile(exam, exam->after);
+    bool passes = exam->finding->compiled = !output.failure && json_object_size(output.faults) == 0;
+    if (!passes) {
+        MachineCode input = compile(exam, exam->before);
+        mark_inherited(output.faults, input.faults);
+        passes = input.failure || (output.failure ? fail(exam, output.failure)
+                                                  : has_only_inherited_faults(exam, output.faults));
+        free_machine_code(&input);
+    }
+    free_machine_code(&output);
+    return passes;
 }
 
 static const struct {
@@ -272,7 +295,7 @@ static const struct {
     [STEP_BITCODE] = {bitcode_agrees, "bitcode gives another output than text"},
     [STEP_SECOND_RUN] = {is_final, "a second run changes the output"},
     [STEP_CHECK] = {checker_agrees, "the checker does not confirm the output"},
-    [STEP_COMPILE] = {compiles_if_input_does, "llc compiles the input but not the output"},
+    [STEP_COMPILE] = {adds_no_machine_fault, "only the output's machine code has a fault"},
 };
 
 const char *fault_name(Step step)

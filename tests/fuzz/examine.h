@@ -34,7 +34,7 @@ typedef struct Finding {
     unsigned fired[MOST_RULES]; /* by the index of wavefold_rule_at */
     bool checked;
     bool undecided;
-    bool compiled;     /* llc took the output */
+    bool compiled;     /* the output's machine code is sound */
     char detail[4096]; /* of the fault, or the reason for being undecided */
 } Finding;
 

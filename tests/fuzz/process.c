@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -25,12 +24,6 @@ static void insist(bool succeeded)
         return;
     perror("wavefold-fuzz");
     exit(2);
-}
-
-void *must_have(void *pointer)
-{
-    insist(pointer != NULL);
-    return pointer;
 }
 
 void *shared_memory(size_t size)
@@ -84,27 +77,4 @@ const char *run_isolated(void (*work)(void *context), void *context, bool quiet)
     work(context);
     /* A sanitizer looks for leaks in exit, which is too slow for the many quiet runs. */
     (quiet ? _exit : exit)(0);
-}
-
-bool run_filter(const char *const command[], const char *input, char *errors, size_t size)
-{
-    FILE *source = must_have(tmpfile());
-    FILE *log = must_have(tmpfile());
-    insist(fputs(input, source) >= 0 && fseek(source, 0, SEEK_SET) == 0);
-    pid_t child = start_child();
-    if (child == 0) {
-        dup2(fileno(source), STDIN_FILENO);
-        dup2(fileno(log), STDERR_FILENO);
-        setenv("LLVM_DISABLE_SYMBOLIZATION", "1", true);
-        execv(command[0], (char *const *)command);
-        _exit(127);
-    }
-    bool succeeded = wait_for(child) == NULL;
-    if (errors) {
-        insist(fseek(log, 0, SEEK_SET) == 0);
-        errors[fread(errors, 1, size - 1, log)] = '\0';
-    }
-    (void)fclose(source);
-    (void)fclose(log);
-    return succeeded;
 }

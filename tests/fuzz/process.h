@@ -2,11 +2,10 @@
 #ifndef WAVEFOLD_FUZZ_PROCESS_H
 #define WAVEFOLD_FUZZ_PROCESS_H
 
+#include "messages.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-/* Exits, naming errno's cause, if `pointer` is NULL. */
-void *must_have(void *pointer);
 
 /* Zeroed memory that children share with their parent. It is never freed. */
 void *shared_memory(size_t size);
@@ -20,9 +19,5 @@ void cancel_time_limit(void);
 
 /* The ending of a child that was so killed. */
 extern const char out_of_time[];
-
-/* Runs a command on `input`, and says whether it succeeded. `errors`, which may be NULL, gets
- * the start of its standard error. */
-bool run_filter(const char *const command[], const char *input, char *errors, size_t size);
 
 #endif

@@ -80,7 +80,7 @@ bool covers_enough(const Tally *tally, bool compiles)
         enough = false;
     }
     if (compiles && tally->compiled == 0) {
-        printf("%s compiled no program\n", WAVEFOLD_LLC);
+        printf("%s/llc compiled no program\n", WAVEFOLD_LLVM_TOOLS_DIR);
         enough = false;
     }
     return enough;

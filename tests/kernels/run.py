@@ -161,7 +161,8 @@ def examine(tools, seeds):
     of_input = tools.faults(doubtful, target, with_wavefold=False) if doubtful else {}
     faults = []
     for seed, kind, reason in found:
-        if is_general(kind, reason) and kind in of_input.get(seed, {}):
+        # The first such fault ends a function's compilation, and hides any other.
+        if is_general(kind, reason) and GENERAL_KINDS & set(of_input.get(seed, {})):
             where = f" (seed {seed}, {target}): {reason}" if tools.options.verbose else ""
             counts[f"{kind} without wavefold too{where}"] += 1
         else:

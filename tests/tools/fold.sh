@@ -1,7 +1,7 @@
 #!/bin/bash
 # fold.sh [--no-llc] [--undecided] [OPTION...] INPUT: print wavefold's output, after holding it
-# to the laws: it verifies, a second run changes nothing, llc compiles it, and the checker finds
-# it the same as the input.
+# to the laws: it verifies, a second run changes nothing, its machine code has no fault that
+# the input's lacks, and the checker finds it the same as the input.
 #   --no-llc     for inputs that llc cannot compile either
 #   --undecided  for inputs that the checker cannot decide; "differs" still fails
 #   --trials=N   for very many simple functions
@@ -31,7 +31,9 @@ wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors
 diff <(sed 's/ *; preds = .*//' "$work/once.ll") <(sed 's/ *; preds = .*//' "$work/twice.ll") >&2 ||
     fail "a second run changed the output"
 if $compile; then
-    llc "${target[@]}" "$work/once.ll" -o /dev/null || fail "llc cannot compile the output"
+    wavefold-faults --llc=llc "${target[@]}" --input="$work/input.ll" "$work/once.ll" > "$work/faults" ||
+        fail "the machine code is not sound: $(cat "$work/faults")"
+    ! grep ': abort: ' "$work/faults" >&2 || fail "llc cannot compile the output"
 fi
 status=0
 wavefold check "${options[@]}" "${trials[@]}" "$work/input.ll" "$work/once.ll" > "$work/verdict" 2>&1 || status=$?

@@ -84,18 +84,14 @@ static char *run_on_group(const Group *group, const Direction *direction)
         group->back_end->llvm_mc, mode,     "-triple",       group->triple, "-mcpu",
         group->processor,         "-mattr", group->features, NULL};
     ToolRun run = run_tool(words, input, group->back_end->timeout);
-    bool blamed = blame_lines(group, direction, run.messages.data);
-    char *failure = run.failure && !blamed ? must_have(strdup(run.failure)) : NULL;
+    /* LLVM has no disassembler for gfx6 and gfx7. */
+    bool can_judge = !strstr(run.messages.data, "not a recognized processor") &&
+                     !strstr(run.messages.data, "not yet supported for subtarget");
+    bool blamed = can_judge && blame_lines(group, direction, run.messages.data);
+    char *failure = run.failure && can_judge && !blamed ? must_have(strdup(run.failure)) : NULL;
     free_tool_run(&run);
     free(input);
     return failure;
-}
-
-/* LLVM has none for gfx6 and gfx7. */
-static bool has_disassembler(const char *processor)
-{
-    Text rest = text_of(processor);
-    return text_skip(&rest, "gfx") && !text_starts_with(rest, "6") && !text_starts_with(rest, "7");
 }
 
 static char *attribute_of(LLVMModuleRef module, const MachineFunction *function, const char *key)
@@ -136,7 +132,7 @@ char *find_faults_with_assembler(const BackEnd *back_end, LLVMModuleRef module, 
         /* Without a processor, llc and llvm-mc assume different ones. */
         if (group.processor[0])
             failure = run_on_group(&group, &assembling);
-        if (!failure && has_disassembler(group.processor))
+        if (group.processor[0] && !failure)
             failure = run_on_group(&group, &disassembling);
         free(group.processor);
         free(group.features);
