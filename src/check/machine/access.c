@@ -52,9 +52,8 @@ static Location locate(Addresses *addresses, unsigned lane, unsigned which, unsi
     unsigned dropped =
         access->is_scalar ? location.address % (access->size < 4 ? access->size : 4) : 0;
     if (dropped)
-        addresses->wave->run->excuse =
-            (Incident){"a scalar load is out of alignment", &addresses->instruction->op,
-                       addresses->wave->first_thread};
+        machine_excuse(addresses->wave, addresses->instruction,
+                       "a scalar load is out of alignment");
     location.address -= dropped;
     return location;
 }
@@ -108,6 +107,23 @@ static void update(Addresses *addresses)
     machine_write(wave, &access->result, addresses->lanes, old, UINT64_MAX);
 }
 
+/* What 16 lanes have read, laid end to end, is a matrix of 16 columns. Each gets one column. */
+static void transpose(MachineWave *wave, const Instruction *instruction, unsigned width)
+{
+    Lanes rows, columns = {0};
+    unsigned per_lane = 64 / width;
+    machine_read(wave, instruction->result, rows);
+    for (unsigned lane = 0; lane < wave->size; lane++) {
+        for (unsigned item = 0; item < per_lane; item++) {
+            unsigned position = (lane % 16 * per_lane) + item;
+            uint64_t element = (rows[lane] >> (item * width)) & ones(width);
+            columns[(lane / 16 * 16) + (position % 16)] |= element << (position / 16 * width);
+        }
+    }
+    machine_note_shuffle(wave, instruction, SUSPICION_MOVES);
+    machine_write(wave, instruction->result, active_lanes(wave), columns, UINT64_MAX);
+}
+
 static void read_addresses(Addresses *addresses)
 {
     MachineWave *wave = addresses->wave;
@@ -144,6 +160,8 @@ void machine_run_access(MachineWave *wave, Instruction *instruction)
                 store(&addresses, which, 4 * i, register_of(access->data[which], i));
         }
     }
+    if (access->transposed_width)
+        transpose(wave, instruction, access->transposed_width);
     if (addresses.lanes && wave->trail.shuffle)
         instruction->suspect = wave->trail.shuffle;
 }

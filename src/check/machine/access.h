@@ -26,7 +26,8 @@ typedef struct Access {
     Operand descriptor; /* of a buffer */
     Operand index;
     Operand result;
-    Operand data[2]; /* for each address; or an atomic's first and second */
+    Operand data[2];           /* for each address; or an atomic's first and second */
+    unsigned transposed_width; /* of the elements of ds_read_b64_tr, or 0 */
     Formula update;
     bool is_packed; /* the update applies to each half */
 } Access;

@@ -64,6 +64,10 @@ static bool read_size(const char *word, Access *access)
 /* A load or a store. `scale` is the factor of two offsets, in elements. */
 static bool read_transfer(Pool *pool, const char *name, Access *access, unsigned *scale)
 {
+    if (machine_is_among(name, "read_b64_tr_b4 read_b64_tr_b8 read_b64_tr_b16")) {
+        access->transposed_width = machine_type_named(strrchr(name, '_') + 1).width;
+        name = "read_b64";
+    }
     char *rest;
     char *word = strtok_r(sim_pool_format(pool, "%s", name), "_", &rest);
     if (!word || !machine_is_among(word, "load read read2 read2st64 store write write2 write2st64"))

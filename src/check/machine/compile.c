@@ -21,8 +21,6 @@ void machine_compiler_init(Compiler *compiler, const Toolchain *toolchain, Progr
 
 void machine_compiler_free(Compiler *compiler)
 {
-    for (MachineKernel *kernel = compiler->kernels; kernel; kernel = kernel->next)
-        sim_words_free(&kernel->arguments);
     while (compiler->objects) {
         Object *object = compiler->objects;
         compiler->objects = object->next;
@@ -152,9 +150,7 @@ static Obstacle load_kernel(Compiler *compiler, Object *object, const Closure *c
     *kernel = (MachineKernel){.object = object,
                               .program = compiler->program,
                               .processor = sim_processor_of(function, compiler->program->options),
-                              .waves = compiler->waves,
-                              .next = compiler->kernels};
-    compiler->kernels = kernel;
+                              .waves = compiler->waves};
     *executor = machine_executor(kernel, closure);
     const char *failure = machine_prepare_kernel(kernel, function);
     const Instruction *invalid = failure ? NULL : find_invalid(kernel, closure);

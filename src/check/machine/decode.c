@@ -30,7 +30,7 @@ void machine_decode(Object *object, Processor processor, Instruction *instructio
     bool is_modelled = machine_decode_control(&decoding) ||
                        (instruction->is_understood &&
                         (machine_decode_shuffle(&decoding) || machine_decode_access(&decoding) ||
-                         machine_decode_alu(&decoding)));
+                         machine_decode_matrix(&decoding) || machine_decode_alu(&decoding)));
     if (instruction->is_invalid) {
         instruction->run = run_invalid;
     } else if (!is_modelled) {

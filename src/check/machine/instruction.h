@@ -44,6 +44,7 @@ typedef struct Operand {
 typedef enum InstructionKind {
     KIND_SCALAR_ALU,
     KIND_VECTOR_ALU,
+    KIND_MATRIX,
     KIND_REGISTER_SHUFFLE,
     KIND_LDS_SHUFFLE,
     KIND_LDS,
@@ -121,6 +122,7 @@ void machine_decode(Object *object, Processor processor, Instruction *instructio
 bool machine_decode_control(const Decoding *decoding);
 bool machine_decode_shuffle(const Decoding *decoding);
 bool machine_decode_access(const Decoding *decoding);
+bool machine_decode_matrix(const Decoding *decoding);
 bool machine_decode_alu(const Decoding *decoding);
 
 #endif

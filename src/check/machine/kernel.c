@@ -13,6 +13,12 @@ void machine_stop(MachineWave *wave, const Instruction *instruction, const char 
     wave->state = WAVE_DONE;
 }
 
+void machine_excuse(MachineWave *wave, const Instruction *instruction, const char *why)
+{
+    if (!wave->run->excuse.what)
+        wave->run->excuse = (Incident){why, &instruction->op, wave->first_thread};
+}
+
 static void execute(MachineWave *wave, Instruction *instruction)
 {
     MachineKernel *kernel = wave->kernel;
@@ -74,7 +80,7 @@ static void reset(const Executor *executor, Run *run, Trial *trial)
     sim_run_reset(run, trial, &(Closure){executor->closure->at, 0});
     memset(kernel->counts, 0, sizeof kernel->counts);
     memset(kernel->lane_counts, 0, sizeof kernel->lane_counts);
-    machine_pass_arguments(kernel, trial);
+    sim_fill_kernarg_segment(trial);
 }
 
 static void print_counts(const Executor *executor, const Run *run, FILE *out)
@@ -83,10 +89,10 @@ static void print_counts(const Executor *executor, const Run *run, FILE *out)
         const char *name;
         bool has_lanes;
     } kinds[INSTRUCTION_KINDS] = {
-        {"scalar ALU", false},      {"vector ALU", true},   {"register shuffles", true},
-        {"LDS shuffles", true},     {"LDS accesses", true}, {"scalar memory", false},
-        {"vector memory", true},    {"branches", false},    {"barriers", false},
-        {"waits and hints", false},
+        {"scalar ALU", false},       {"vector ALU", true},       {"matrix", false},
+        {"register shuffles", true}, {"LDS shuffles", true},     {"LDS accesses", true},
+        {"scalar memory", false},    {"vector memory", true},    {"branches", false},
+        {"barriers", false},         {"waits and hints", false},
     };
     const MachineKernel *kernel = executor->kernel;
     (void)run;

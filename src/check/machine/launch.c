@@ -1,9 +1,7 @@
-/* Launches a kernel as the HSA runtime does: lays out its arguments, and fills the registers that
- * its descriptor asks for. See "Initial Kernel Execution State" in LLVM's AMDGPUUsage. */
-#include "check/decode/decoder.h"
+/* Launches a kernel as the HSA runtime does, with the registers filled that its descriptor asks
+ * for. See "Initial Kernel Execution State" in LLVM's AMDGPUUsage. */
 #include "check/machine/state.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Fields of the kernel descriptor, by their first bit. */
@@ -43,33 +41,6 @@ static unsigned descriptor_field(const MachineKernel *kernel, unsigned first, un
     return (unsigned)((bits >> (first % 8)) & ones(width));
 }
 
-static uint64_t aligned(uint64_t offset, uint64_t alignment)
-{
-    return (offset + alignment - 1) / alignment * alignment;
-}
-
-static void lay_out_arguments(MachineKernel *kernel, LLVMValueRef function)
-{
-    LLVMTargetDataRef sizes = kernel->program->data_layout;
-    kernel->slot_count = LLVMCountParams(function);
-    kernel->slots =
-        sim_pool_allocate(&kernel->object->pool, kernel->slot_count, sizeof(ArgumentSlot));
-    uint64_t end = 0;
-    for (unsigned i = 0; i < kernel->slot_count; i++) {
-        LLVMAttributeRef referent = sim_attribute(function, i + 1, "byref");
-        LLVMAttributeRef stated = referent ? sim_attribute(function, i + 1, "align") : NULL;
-        LLVMTypeRef type =
-            referent ? LLVMGetTypeAttributeValue(referent) : LLVMTypeOf(LLVMGetParam(function, i));
-        uint64_t alignment =
-            stated ? LLVMGetEnumAttributeValue(stated) : LLVMABIAlignmentOfType(sizes, type);
-        kernel->slots[i] = (ArgumentSlot){.offset = aligned(end, alignment),
-                                          .size = LLVMABISizeOfType(sizes, type),
-                                          .is_by_reference = referent != NULL};
-        end = kernel->slots[i].offset + kernel->slots[i].size;
-    }
-    kernel->implicit_offset = aligned(end, 8);
-}
-
 static Instruction *entry_of(const MachineKernel *kernel)
 {
     uint64_t distance = machine_read_object(kernel->object, kernel->descriptor + 16, 8);
@@ -90,33 +61,7 @@ const char *machine_prepare_kernel(MachineKernel *kernel, LLVMValueRef function)
         return "the kernel's descriptor points to no instruction";
     if ((descriptor_field(kernel, IS_WAVE32, 1) ? 32U : 64U) != kernel->processor.wave_size)
         return "the back end chose another wave size than the IR states; pass -mattr";
-    lay_out_arguments(kernel, function);
     return NULL;
-}
-
-void machine_pass_arguments(MachineKernel *kernel, const Trial *trial)
-{
-    const Function *function = trial->reference->at[0];
-    Register *cells = sim_allocate(function->parameter_cells, sizeof(Register));
-    unsigned lane = lowest_bit(sim_trial_lanes(trial, trial->first_wave));
-    sim_invent_arguments(trial, trial->first_wave, cells);
-    sim_words_clear(&kernel->arguments);
-    const Register *cell = cells;
-    for (unsigned i = 0; i < kernel->slot_count; i++) {
-        ArgumentSlot *slot = &kernel->slots[i];
-        const Layout *layout =
-            sim_layout(function->program, LLVMTypeOf(LLVMGetParam(function->source, i)));
-        for (unsigned k = 0; k < layout->count; k++, cell++) {
-            Field field = layout->fields[k];
-            if (slot->is_by_reference)
-                slot->pointer = cell->bits[lane];
-            else
-                sim_words_write(&kernel->arguments,
-                                place_in(SPACE_GLOBAL, 0, slot->offset + field.offset), 0,
-                                (field.usage.width + 7U) / 8, exactly(cell->bits[lane]), NULL);
-        }
-    }
-    free(cells);
 }
 
 static void fill_user_registers(MachineWave *wave)

@@ -10,7 +10,6 @@ typedef struct Compiler {
     const Toolchain *toolchain;
     Program *program;
     struct Object *objects;
-    struct MachineKernel *kernels;
     struct MachineWave *waves; /* which the kernels share, as one runs at a time */
 } Compiler;
 

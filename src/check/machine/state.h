@@ -5,8 +5,6 @@
 #include "check/executor.h"
 #include "check/machine/instruction.h"
 
-/* The interpreter has the kernel arguments at the same address. */
-
 /* What the descriptor of the private segment points to. */
 #define SCRATCH_BASE UINT64_C(0x610000000000)
 
@@ -18,27 +16,14 @@ enum {
     MODE_IEEE = 1 << 9
 };
 
-/* Where one parameter lies among the kernel arguments. */
-typedef struct ArgumentSlot {
-    uint64_t offset;
-    uint64_t size;
-    bool is_by_reference; /* the slot holds what the IR's pointer points to */
-    uint64_t pointer;     /* that pointer, in this launch */
-} ArgumentSlot;
-
 typedef struct MachineKernel {
     Object *object;
     Program *program;
     Processor processor;
     uint64_t descriptor; /* its address */
-    ArgumentSlot *slots; /* by parameter */
-    unsigned slot_count;
-    uint64_t implicit_offset;
-    Words arguments; /* of this launch, by offset */
     MachineWave *waves;
     uint64_t counts[INSTRUCTION_KINDS];
     uint64_t lane_counts[INSTRUCTION_KINDS];
-    struct MachineKernel *next;
 } MachineKernel;
 
 /* The cross-lane instruction that a value has most reason to be blamed on. */
@@ -117,12 +102,13 @@ void machine_note_shuffle(MachineWave *wave, const Instruction *shuffle, Suspici
 
 /* kernel.c */
 void machine_stop(MachineWave *wave, const Instruction *instruction, const char *why);
+/* From here on, the results may depend on what the IR does not fix. */
+void machine_excuse(MachineWave *wave, const Instruction *instruction, const char *why);
 Executor machine_executor(MachineKernel *kernel, const Closure *closure);
 
 /* launch.c */
 /* Returns NULL, or why the kernel cannot be launched. */
 const char *machine_prepare_kernel(MachineKernel *kernel, LLVMValueRef function);
-void machine_pass_arguments(MachineKernel *kernel, const Trial *trial);
 void machine_start_wave(MachineWave *wave, unsigned number);
 
 /* memory.c. Sizes are at most 8 bytes. */

@@ -58,6 +58,11 @@ def definitions(processor, wave_size):
         for half in (0, 1):
             yield (f"%both = call {{i32, i32}} @llvm.amdgcn.{name}.swap(i32 %x, i32 %y, i1 false, "
                    f"i1 false)\n  %r = extractvalue {{i32, i32}} %both, {half}")
+    for width in (4, 8) if processor == "gfx950" and IS_RECENT else []:
+        yield ("%row = getelementptr <2 x i32>, ptr addrspace(3) @rows, i32 %id\n"
+               "  store <2 x i32> %v, ptr addrspace(3) %row\n"
+               f"  %column = call <2 x i32> @llvm.amdgcn.ds.read.tr{width}.b64(ptr addrspace(3) "
+               "%row)\n  %r = call i32 @llvm.vector.reduce.xor(<2 x i32> %column)")
 
 
 def kernel(number, definition, wave_size):
@@ -85,6 +90,7 @@ end:
 def agrees(processor, wave_size):
     with tempfile.NamedTemporaryFile("w", suffix=".ll") as file:
         print('target triple = "amdgcn-amd-amdhsa"',
+              "@rows = internal addrspace(3) global [64 x i64] poison",
               'attributes #0 = { "amdgpu-flat-work-group-size"="1,64" }',
               *(kernel(number, definition, wave_size)
                 for number, definition in enumerate(definitions(processor, wave_size))),

@@ -44,6 +44,7 @@ WORDS = """
 (sitofp:float a) (uitofp:float a) (sitofp:double a) (uitofp:double a) (sitofp:half a)
 (uitofp:float (and a 255)) (uitofp:float (and (lshr a 8) 255))
 (uitofp:float (and (lshr a 16) 255)) (uitofp:float (lshr a 24)) (uitofp:half (trunc:i16 a))
+(!amdgcn.sad.u8 a b c) (!amdgcn.msad.u8 a b c) (!amdgcn.udot4 a b c true:i1)
 (!amdgcn.mbcnt.hi b (!amdgcn.mbcnt.lo a c))
 """
 FLOATS = """
