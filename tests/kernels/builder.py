@@ -66,6 +66,8 @@ def constant(type, number):
     if type.count > 1:
         element = constant(replace(type, count=1), number)
         return Value(type, "<" + ", ".join([str(element)] * type.count) + ">")
+    if type == FLOAT:
+        number, = struct.unpack("f", struct.pack("f", number))
     if type.is_float:
         return Value(type, "0x" + struct.pack(">d", number).hex())
     return Value(type, str(number % (1 << type.width)))
