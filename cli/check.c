@@ -43,6 +43,9 @@ static void print_verdict(FILE *out, const CheckResult *result)
             fprintf(out, ", and %u of the machine code", result->machine_trials);
         if (result->discarded)
             fprintf(out, "; %u more said nothing", result->discarded);
+        if (result->few_trials)
+            fprintf(out, "; weak evidence: only %u judged some of the changed code",
+                    result->few_trials);
         if (result->is_vacuous)
             fputs("; BEFORE gave only poison or undef, which allows anything", out);
         if (result->shuffles)
@@ -198,7 +201,7 @@ static void report_rewritten(const CheckResult *result, void *context)
 {
     Audit *audit = context;
     audit->changed += !result->unchanged;
-    if (result->verdict == CHECK_SAME && !*result->detail)
+    if (result->verdict == CHECK_SAME && !*result->detail && !result->few_trials)
         return;
     fprintf(stderr, "%s: ", audit->path);
     print_verdict(stderr, result);

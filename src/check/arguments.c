@@ -53,6 +53,9 @@ static uint64_t argument(const Trial *trial, const Parameter *parameter, unsigne
 {
     Usage usage = parameter->usage;
     Limits limits = parameter->limits;
+    if (usage.is_pointer && trial->has_null_pointers && !limits.is_nonnull &&
+        !limits.dereferenceable && mix(~trial->seed, parameter->key) % 2)
+        return 0;
     if (usage.is_pointer)
         return pointer_argument(trial, parameter, thread);
     uint64_t key = mix(parameter->key, thread);

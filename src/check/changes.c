@@ -2,6 +2,7 @@
  * value also covers everything that those are computed from. */
 #include "check/changes.h"
 
+#include "check/claims.h"
 #include "check/decode/decoder.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -47,6 +48,11 @@ static uint64_t type_hash(Program *program, LLVMTypeRef type, unsigned depth)
     for (unsigned i = 0; i < count; i++)
         hash = mix(hash, type_hash(program, parts[i], depth + 1));
     free(parts);
+    /* The data layout counts by what it says of each type, however it is spelled or implied. */
+    if ((kind == LLVMStructTypeKind || kind == LLVMArrayTypeKind || kind == LLVMVectorTypeKind ||
+         kind == LLVMIntegerTypeKind) &&
+        sim_layout(program, type))
+        hash = mix(hash, LLVMABIAlignmentOfType(program->data_layout, type));
     return sim_table_at(&program->hashes, key_of(type))->number = mix(hash, kind);
 }
 
@@ -166,46 +172,43 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
     return sim_table_at(&program->hashes, key_of(value))->number = hash;
 }
 
+uint64_t sim_target_hash(const Program *program)
+{
+    LLVMValueRef version =
+        sim_named_node(program->module, "llvm.module.flags", 1, "amdhsa_code_object_version");
+    size_t length = 0;
+    const char *assembly = LLVMGetModuleInlineAsm(program->module, &length);
+    uint64_t hash = mix(LLVMByteOrder(program->data_layout), sim_node_number(version, 2, 0));
+    return mix_string(sim_mix_text(hash, assembly, length), LLVMGetTarget(program->module));
+}
+
 /* All that a function can depend on outside the functions that it calls. */
 static uint64_t module_hash(Program *program)
 {
     uint64_t hash = sim_table_get(&program->hashes, key_of(program->module)).number;
     if (hash)
         return hash;
-    hash = mix_string(mix_string(0, LLVMGetTarget(program->module)),
-                      LLVMGetDataLayoutStr(program->module));
-    LLVMValueRef version =
-        sim_named_node(program->module, "llvm.module.flags", 1, "amdhsa_code_object_version");
-    hash = mix(hash, sim_node_number(version, 2, 0));
+    hash = sim_target_hash(program);
     for (size_t slot = 1; slot < program->variable_count; slot++) {
         const Variable *variable = &program->variables[slot];
         if (!variable->source || strncmp(sim_name(variable->source), "llvm.", 5) == 0)
             continue;
         unsigned traits =
             variable->is_constant + (2U * variable->is_internal) + (4U * variable->is_initialized);
+        hash = mix(mix(hash, variable->size), LLVMGetAlignment(variable->source));
         hash = mix_operands(mix(mix(hash, slot), traits), program, variable->source, 0);
     }
     return sim_table_at(&program->hashes, key_of(program->module))->number = hash;
 }
 
-bool sim_keeps_variable(Program *own, LLVMValueRef variable, Program *other)
+bool sim_keeps_global(Program *own, LLVMValueRef global, Program *other)
 {
-    LLVMValueRef twin = LLVMGetNamedGlobal(other->module, sim_name(variable));
-    return twin && !LLVMIsDeclaration(twin) &&
-           constant_hash(own, LLVMGetInitializer(variable), 0) ==
-               constant_hash(other, LLVMGetInitializer(twin), 0);
-}
-
-bool sim_keeps_interface(LLVMValueRef function, LLVMValueRef twin)
-{
-    for (unsigned i = 1; i <= LLVMCountParams(function); i++)
-        if (!sim_attribute(function, i, "inreg") != !sim_attribute(twin, i, "inreg"))
-            return false;
-    unsigned blocks[2][3];
-    sim_required_block(function, blocks[0]);
-    sim_required_block(twin, blocks[1]);
-    return LLVMGetFunctionCallConv(function) == LLVMGetFunctionCallConv(twin) &&
-           memcmp(blocks[0], blocks[1], sizeof blocks[0]) == 0;
+    const char *name = sim_name(global);
+    LLVMValueRef twin = LLVMIsAGlobalAlias(global)
+                            ? LLVMGetNamedGlobalAlias(other->module, name, strlen(name))
+                            : LLVMGetNamedGlobal(other->module, name);
+    return twin && !LLVMIsDeclaration(twin) && sim_keeps_linkage(global, twin) &&
+           mix_operands(0, own, global, 0) == mix_operands(0, other, twin, 0);
 }
 
 static uint64_t mix_details(uint64_t hash, Program *program, LLVMValueRef instruction)
@@ -243,6 +246,7 @@ static uint64_t mix_details(uint64_t hash, Program *program, LLVMValueRef instru
     case LLVMFence:
         return mix(hash, sim_ordering_of(instruction));
     case LLVMAtomicCmpXchg:
+        hash = mix(mix(hash, LLVMGetVolatile(instruction)), LLVMGetAlignment(instruction));
         return mix(mix(hash, sim_ordering_of(instruction)), LLVMGetWeak(instruction));
     case LLVMCall:
         return mix_attributes(mix(hash, LLVMGetInstructionCallConv(instruction)), program,
@@ -257,11 +261,20 @@ static bool is_variable(LLVMValueRef value)
     return LLVMIsAInstruction(value) || LLVMIsAArgument(value) || LLVMValueIsBasicBlock(value);
 }
 
-static uint64_t shape_of(Program *program, LLVMValueRef instruction)
+static uint64_t shape_of(const Function *function, LLVMValueRef instruction)
 {
-    static const char *const kinds[] = {"range",          "nonnull",        "noundef",
-                                        "fpmath",         "invariant.load", "wavefold.image",
-                                        "wavefold.format"};
+    Program *program = function->program;
+    static const char *const kinds[] = {"range",
+                                        "nonnull",
+                                        "noundef",
+                                        "fpmath",
+                                        "invariant.load",
+                                        "wavefold.image",
+                                        "wavefold.format",
+                                        "nontemporal",
+                                        "align",
+                                        "dereferenceable",
+                                        "dereferenceable_or_null"};
     uint64_t hash =
         mix(LLVMGetInstructionOpcode(instruction), hash_of_type(program, LLVMTypeOf(instruction)));
     hash = mix(hash, LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction)
@@ -274,6 +287,7 @@ static uint64_t shape_of(Program *program, LLVMValueRef instruction)
         LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
         hash = mix(hash, is_variable(operand) ? 0 : constant_hash(program, operand, 0));
     }
+    hash = mix(hash, sim_licence_hash(function, instruction));
     return mix_details(hash, program, instruction) | 1;
 }
 
@@ -318,7 +332,7 @@ static void list_items(Listing *listing)
         add_item(listing, LLVMBasicBlockAsValue(block), 1);
         for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
              at = LLVMGetNextInstruction(at)) {
-            add_item(listing, at, shape_of(function->program, at));
+            add_item(listing, at, shape_of(function, at));
             contents = mix(contents, listing->items[listing->count - 1].shape);
         }
         listing->items[start].value = contents | 1;
@@ -411,7 +425,8 @@ static void mark_blocks(const Listing *listing, const Listing *other)
     }
 }
 
-bool sim_mark_changes(Function *before, Function *after)
+/* True if the functions are identical but for their callees' bodies. */
+static bool mark_changes(Function *before, Function *after)
 {
     Listing listings[2] = {{.function = before}, {.function = after}};
     for (int i = 0; i < 2; i++) {
@@ -431,4 +446,48 @@ bool sim_mark_changes(Function *before, Function *after)
         sim_table_free(&listings[i].signature_counts);
     }
     return is_identical;
+}
+
+static bool is_identical_in(Function *function, Program *other)
+{
+    LLVMValueRef twin = sim_comparable(function->program, function->source, other);
+    if (!twin)
+        return false;
+    Function *now = sim_function(other, twin);
+    if (!now->is_decoded)
+        sim_decode_function(now);
+    return mark_changes(function, now);
+}
+
+typedef struct Caller {
+    Function *function;
+    struct Caller *next;
+} Caller;
+
+void sim_find_changed_functions(const Closure *functions, Program *other, Table *changed)
+{
+    Pool pool = {0};
+    Table callers = {0};
+    Function **pending = sim_pool_allocate(&pool, functions->count + 1, sizeof(Function *));
+    size_t count = 0;
+    for (size_t i = 0; i < functions->count; i++) {
+        Function *function = functions->at[i];
+        for (size_t k = 0; k < function->callee_count; k++) {
+            Caller *caller = sim_pool_allocate(&pool, 1, sizeof *caller);
+            TableValue *first = sim_table_at(&callers, key_of(function->callees[k]));
+            *caller = (Caller){function, first->pointer};
+            first->pointer = caller;
+        }
+        if (!is_identical_in(function, other)) {
+            sim_table_at(changed, key_of(function))->number = 1;
+            pending[count++] = function;
+        }
+    }
+    while (count)
+        for (const Caller *caller = sim_table_get(&callers, key_of(pending[--count])).pointer;
+             caller; caller = caller->next)
+            if (!sim_table_at(changed, key_of(caller->function))->number++)
+                pending[count++] = caller->function;
+    sim_table_free(&callers);
+    sim_pool_free(&pool);
 }

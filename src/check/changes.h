@@ -4,17 +4,19 @@
 
 #include "check/program.h"
 
-/* Marks the blocks of both that are new or use a new value. True if the functions are identical
- * but for names, debug information and their callees' bodies. */
-bool sim_mark_changes(Function *before, Function *after);
-
 /* The function's counterpart in `other`, if it has the same signature, or else NULL. */
 LLVMValueRef sim_comparable(Program *own, LLVMValueRef function, Program *other);
 
-/* Whether two comparable functions are also called, or launched, in the same way. */
-bool sim_keeps_interface(LLVMValueRef function, LLVMValueRef twin);
+/* Whether `other` defines the variable or the alias too, with the same value and linkage. */
+bool sim_keeps_global(Program *own, LLVMValueRef global, Program *other);
 
-/* Whether `other` defines the variable too, with the same initial value. */
-bool sim_keeps_variable(Program *own, LLVMValueRef variable, Program *other);
+/* Of the triple, the byte order, the code object version and the module's own assembly. */
+uint64_t sim_target_hash(const Program *program);
+
+/* Adds to `changed`, by the address of its Function, each of `functions` that is not identical in
+ * `other` or calls such a one. Names and debug information do not count. Marks the blocks of both
+ * versions that are new or use a new value. The functions must be decoded, and include all that
+ * they call. */
+void sim_find_changed_functions(const Closure *functions, Program *other, Table *changed);
 
 #endif

@@ -3,6 +3,7 @@
 #include "check/check.h"
 
 #include "check/changes.h"
+#include "check/claims.h"
 #include "check/describe.h"
 #include "check/judge.h"
 #include "check/launches.h"
@@ -23,6 +24,8 @@ enum {
     SEARCH_WORK_FACTOR = 8,
     AMPLE_AGREEMENTS = 12, /* a block that fewer trials reached is worth a shorter search */
     SHORT_SEARCH_FACTOR = 2,
+    ATOMIC_TRIALS_FACTOR = 4, /* a maximum or an `and` hides most of its operands */
+    FEW_TRIALS = 8,           /* a verdict that rests on fewer says so */
     FIRST_STEP_LIMIT = 20000, /* most long runs come from an unlucky loop bound */
     LONG_RUNS = 2,
     TRIALS_PER_SUSPECT = 24,
@@ -34,7 +37,8 @@ typedef struct Checker {
     bool adapts_trials;
     Program before;
     Program after;
-    Table identical; /* by BEFORE's Function: 1 if it is changed, 2 if not */
+    bool knows_changes;
+    Table changed; /* by BEFORE's Function */
     Judge judge;
     struct Checker *machine; /* checks the same again as machine code, if there is a back end */
     Compiler compilers[2];   /* in that one, of BEFORE and AFTER */
@@ -48,6 +52,9 @@ typedef struct Inquiry {
     char replay[160];
     uint64_t step_limit;
     unsigned long_runs;
+    unsigned races;             /* trials that a race excused, although no pointers were shared */
+    unsigned shared_agreements; /* trials of several threads that agreed */
+    bool regroups_atomics;      /* other lanes do them in AFTER */
     bool saw_defined_output;
     bool is_blocked; /* nothing can make the verdict "same" any more */
     Incident doubt;  /* why trials were discarded */
@@ -58,27 +65,6 @@ const char *check_verdict_name(CheckVerdict verdict)
 {
     static const char *const names[] = {"same", "undecided", "differs"};
     return names[verdict];
-}
-
-static bool is_identical(Checker *checker, Function *function)
-{
-    LLVMValueRef twin = sim_comparable(&checker->before, function->source, &checker->after);
-    Function *other = twin ? sim_function(&checker->after, twin) : NULL;
-    if (!other || !other->is_decoded)
-        return false;
-    TableValue *known = sim_table_at(&checker->identical, key_of(function));
-    if (!known->number)
-        known->number = 1 + sim_mark_changes(function, other);
-    return known->number == 2;
-}
-
-static bool is_unchanged(Checker *checker)
-{
-    const Judge *judge = &checker->judge;
-    bool unchanged = judge->before.count == judge->after.count;
-    for (size_t i = 0; i < judge->before.count; i++)
-        unchanged &= is_identical(checker, judge->before.at[i]);
-    return unchanged;
 }
 
 static void forget_coverage(const Closure *closure)
@@ -134,11 +120,19 @@ static void count_shuffles(const Closure *closure, CheckResult *result)
     }
 }
 
+static uint64_t trials_wanted(const Inquiry *inquiry)
+{
+    const Checker *checker = inquiry->checker;
+    uint64_t factor =
+        checker->adapts_trials && inquiry->regroups_atomics ? ATOMIC_TRIALS_FACTOR : 1;
+    return factor * checker->settings.trials;
+}
+
 static bool wants_another_trial(Inquiry *inquiry, unsigned made)
 {
     Checker *checker = inquiry->checker;
     CheckResult *result = &inquiry->result;
-    uint64_t asked = checker->settings.trials;
+    uint64_t asked = trials_wanted(inquiry);
     uint64_t work = checker->judge.work;
     uint64_t budget = asked * WORK_PER_TRIAL;
     if (made < asked && (made < MIN_TRIALS || work < budget))
@@ -194,26 +188,36 @@ static void report_difference(Inquiry *inquiry, unsigned number)
                    judge->seed, number, favour, mask);
 }
 
-static uint32_t cache_policies(const Closure *closure)
+/* Finds how many trials back the least tested change, and whether that is few. */
+static void weigh_evidence(Inquiry *inquiry)
 {
-    uint32_t policies = 0;
-    for (size_t i = 0; i < closure->count; i++)
-        policies |= closure->at[i]->cache_policies;
-    return policies;
+    const Checker *checker = inquiry->checker;
+    const Closure *after = &checker->judge.after;
+    unsigned fewest = inquiry->result.trials;
+    for (size_t i = 0; i < after->count; i++) {
+        for (unsigned k = 0; k < after->at[i]->block_count; k++) {
+            const Block *block = &after->at[i]->blocks[k];
+            if (block->is_changed && block->agreements && block->agreements < fewest)
+                fewest = block->agreements;
+        }
+    }
+    if (fewest < FEW_TRIALS && fewest < checker->settings.trials)
+        inquiry->result.few_trials = fewest;
 }
 
 static CheckVerdict conclude(Inquiry *inquiry)
 {
-    uint32_t old_policies = cache_policies(&inquiry->checker->judge.before);
-    if (old_policies && cache_policies(&inquiry->checker->judge.after) & ~old_policies) {
-        (void)fputs("AFTER uses a cache policy that BEFORE does not, and caches are not modelled",
+    bool is_blocked = inquiry->is_blocked;
+    const Block *unreached = unreached_change(inquiry->checker);
+    if (!is_blocked && inquiry->races > inquiry->shared_agreements) {
+        (void)fputs("they differ in most trials of several threads, but those threads race",
                     inquiry->detail);
         return CHECK_UNDECIDED;
     }
-    bool is_blocked = inquiry->is_blocked;
-    const Block *unreached = unreached_change(inquiry->checker);
-    if (!is_blocked && inquiry->result.trials && !unreached)
+    if (!is_blocked && inquiry->result.trials && !unreached) {
+        weigh_evidence(inquiry);
         return CHECK_SAME;
+    }
     if (is_blocked || !inquiry->result.trials || unreached->evidence) {
         (void)fprintf(inquiry->detail, "%s%s",
                       is_blocked ? "" : "no trial of the changed code could be judged; ",
@@ -249,6 +253,12 @@ static bool finds_difference(Inquiry *inquiry, unsigned number)
         report_difference(inquiry, number);
         return true;
     }
+    inquiry->regroups_atomics |= finding == FINDING_AGREES && !judge->machine &&
+                                 judge->before_run->totals.count &&
+                                 judge->before_run->access_order != judge->after_run->access_order;
+    inquiry->races +=
+        finding == FINDING_NOTHING && judge->saw_race && !judge->trial.shares_pointers;
+    inquiry->shared_agreements += finding == FINDING_AGREES && threads_of(&judge->trial) > 1;
     if (finding == FINDING_AGREES)
         note_agreement(inquiry, &judge->before_run->outcome);
     inquiry->result.discarded += finding != FINDING_AGREES;
@@ -298,7 +308,7 @@ static CheckVerdict run_trials(Inquiry *inquiry)
     for (unsigned number = 0; wants_another_trial(inquiry, number); number++) {
         if (finds_difference(inquiry, number))
             return CHECK_DIFFERS;
-        if (inquiry->is_blocked && number + 1 >= inquiry->checker->settings.trials)
+        if (inquiry->is_blocked && number + 1 >= trials_wanted(inquiry))
             break;
     }
     if (suspect_makes_difference(inquiry))
@@ -343,44 +353,71 @@ static CheckVerdict run_machine_trials(Inquiry *inquiry)
     return verdict;
 }
 
-static bool is_local(LLVMValueRef global)
-{
-    LLVMLinkage linkage = LLVMGetLinkage(global);
-    return linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage;
-}
-
 static bool may_vanish(LLVMValueRef global)
 {
     LLVMLinkage linkage = LLVMGetLinkage(global);
-    return is_local(global) || linkage == LLVMLinkOnceODRLinkage ||
+    return sim_is_local(global) || linkage == LLVMLinkOnceODRLinkage ||
            linkage == LLVMLinkOnceAnyLinkage || linkage == LLVMAvailableExternallyLinkage;
+}
+
+/* Whether the function, or anything that it calls, differs between the modules. */
+static bool is_changed(Checker *checker, LLVMValueRef function)
+{
+    Program *before = &checker->before;
+    if (!checker->knows_changes) {
+        Closure all =
+            checker->settings.function ? sim_closure(before, function) : sim_all_functions(before);
+        sim_find_changed_functions(&all, &checker->after, &checker->changed);
+        checker->knows_changes = true;
+        free(all.at);
+    }
+    return sim_table_get(&checker->changed, key_of(sim_function(before, function))).number;
+}
+
+static bool callee_changes_attributes(Inquiry *inquiry, LLVMValueRef callee)
+{
+    Checker *checker = inquiry->checker;
+    LLVMValueRef twin = sim_comparable(&checker->before, callee, &checker->after);
+    if (!twin)
+        return false;
+    Closure after = sim_closure_within(&checker->after, twin, MAX_CALL_DEPTH);
+    bool changes = sim_changes_attributes(callee, &after, inquiry->detail);
+    free(after.at);
+    return changes;
+}
+
+static bool makes_new_claim(Inquiry *inquiry)
+{
+    const Judge *judge = &inquiry->checker->judge;
+    /* Otherwise they get verdicts of their own. */
+    for (size_t i = 1; inquiry->checker->settings.function && i < judge->before.count; i++)
+        if (callee_changes_attributes(inquiry, judge->before.at[i]->source))
+            return true;
+    return sim_changes_attributes(judge->before.at[0]->source, &judge->after, inquiry->detail) ||
+           sim_adds_licence(&judge->before, &judge->after, inquiry->detail);
 }
 
 static CheckVerdict judge_function(Inquiry *inquiry, LLVMValueRef function)
 {
     Checker *checker = inquiry->checker;
     Judge *judge = &checker->judge;
-    LLVMValueRef twin = sim_comparable(&checker->before, function, &checker->after);
-    if (!twin || (!is_local(function) && !sim_keeps_interface(function, twin))) {
-        (void)fputs(sim_counterpart(function, checker->after.module) ? "its signature has changed"
-                                                                     : "AFTER does not define it",
-                    inquiry->detail);
+    const char *change = sim_interface_change(&checker->before, function, &checker->after);
+    if (change) {
+        (void)fputs(change, inquiry->detail);
         return CHECK_UNDECIDED;
     }
-    Processor old = sim_processor_of(function, checker->settings.options);
-    Processor now = sim_processor_of(twin, checker->settings.options);
-    if (old.version && now.version &&
-        (old.version != now.version || old.wave_size != now.wave_size)) {
-        (void)fputs("its processor or wave size has changed", inquiry->detail);
-        return CHECK_UNDECIDED;
-    }
-    judge->before = sim_closure(&checker->before, function);
-    judge->after = sim_closure(&checker->after, twin);
-    inquiry->result.unchanged = is_unchanged(checker);
-    CheckVerdict verdict = CHECK_SAME;
-    if (!inquiry->result.unchanged || checker->settings.run_unchanged)
-        verdict =
-            checker->before.matches_machine ? run_machine_trials(inquiry) : run_trials(inquiry);
+    inquiry->result.unchanged = !is_changed(checker, function);
+    if (inquiry->result.unchanged && !checker->settings.run_unchanged)
+        return CHECK_SAME;
+    /* The interpreter never gets further, but a back end needs every callee. */
+    size_t depth = checker->before.matches_machine ? SIZE_MAX : MAX_CALL_DEPTH;
+    judge->before = sim_closure_within(&checker->before, function, depth);
+    judge->after = sim_closure_within(&checker->after,
+                                      sim_counterpart(function, checker->after.module), depth);
+    CheckVerdict verdict =
+        checker->before.matches_machine ? run_machine_trials(inquiry) : run_trials(inquiry);
+    if (verdict == CHECK_SAME && !inquiry->result.unchanged && makes_new_claim(inquiry))
+        verdict = CHECK_UNDECIDED;
     free(judge->before.at);
     free(judge->after.at);
     return verdict;
@@ -411,7 +448,7 @@ static bool is_only_called(LLVMValueRef function)
 /* The machine code of an internal function runs in the kernels that call it. */
 static bool needs_machine_verdict(const Checker *checker, LLVMValueRef function)
 {
-    return checker->machine && (sim_is_kernel(function) || !is_local(function) ||
+    return checker->machine && (sim_is_kernel(function) || !sim_is_local(function) ||
                                 !is_only_called(function) || checker->settings.function);
 }
 
@@ -447,26 +484,35 @@ static bool needs_verdict(Checker *checker, LLVMValueRef function)
     return !may_vanish(function) || sim_comparable(&checker->before, function, &checker->after);
 }
 
-/* Code outside the module may read an exported variable that no function here does. */
+/* Code outside the module may use an exported variable or alias that no function here does. */
+static CheckVerdict check_global(Checker *checker, LLVMValueRef global, CheckHandler handler,
+                                 void *context)
+{
+    const char *name = sim_name(global);
+    bool is_bookkeeping = strncmp(name, "llvm.", 5) == 0 &&
+                          strcmp(name, "llvm.global_ctors") != 0 &&
+                          strcmp(name, "llvm.global_dtors") != 0;
+    if (LLVMIsDeclaration(global) || may_vanish(global) || !*name || is_bookkeeping ||
+        sim_keeps_global(&checker->before, global, &checker->after))
+        return CHECK_SAME;
+    CheckResult result = {.function = name,
+                          .verdict = CHECK_UNDECIDED,
+                          .detail = "AFTER lacks it, or gives it another value or linkage",
+                          .replay = ""};
+    if (handler)
+        handler(&result, context);
+    return result.verdict;
+}
+
 static CheckVerdict check_variables(Checker *checker, CheckHandler handler, void *context)
 {
-    CheckVerdict worst = CHECK_SAME;
-    for (LLVMValueRef variable = LLVMGetFirstGlobal(checker->before.module); variable;
-         variable = LLVMGetNextGlobal(variable)) {
-        const char *name = sim_name(variable);
-        if (LLVMIsDeclaration(variable) || may_vanish(variable) || !*name ||
-            strncmp(name, "llvm.", 5) == 0 ||
-            sim_keeps_variable(&checker->before, variable, &checker->after))
-            continue;
-        worst = CHECK_UNDECIDED;
-        CheckResult result = {.function = name,
-                              .verdict = worst,
-                              .detail = "AFTER lacks this variable, or gives it another value",
-                              .replay = ""};
-        if (handler)
-            handler(&result, context);
-    }
-    return worst;
+    LLVMModuleRef module = checker->before.module;
+    bool has_changed = false;
+    for (LLVMValueRef at = LLVMGetFirstGlobal(module); at; at = LLVMGetNextGlobal(at))
+        has_changed |= check_global(checker, at, handler, context) != CHECK_SAME;
+    for (LLVMValueRef at = LLVMGetFirstGlobalAlias(module); at; at = LLVMGetNextGlobalAlias(at))
+        has_changed |= check_global(checker, at, handler, context) != CHECK_SAME;
+    return has_changed ? CHECK_UNDECIDED : CHECK_SAME;
 }
 
 static void init_checker(Checker *checker, LLVMModuleRef before, LLVMModuleRef after,
@@ -487,7 +533,7 @@ static void free_checker(Checker *checker)
     machine_compiler_free(&checker->compilers[0]);
     machine_compiler_free(&checker->compilers[1]);
     sim_judge_free(&checker->judge);
-    sim_table_free(&checker->identical);
+    sim_table_free(&checker->changed);
     sim_program_free(&checker->after);
     sim_program_free(&checker->before);
 }

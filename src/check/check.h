@@ -46,6 +46,7 @@ typedef struct CheckResult {
     bool unchanged;            /* identical, with all that it calls and reads */
     unsigned trials;           /* that ran to the end and agreed */
     unsigned discarded;        /* that say nothing, as when BEFORE has undefined behaviour */
+    unsigned few_trials;       /* if CHECK_SAME rests on few for some changed code, how many */
     bool is_vacuous;           /* BEFORE had outputs, but in those trials they were all undefined */
     unsigned shuffles;         /* cross-lane operations in BEFORE */
     unsigned shuffles_reached; /* by a trial that agreed */

@@ -239,8 +239,10 @@ void sim_print_word(FILE *out, const Run *run, const Word *word)
     Usage usage = usage_of(word);
     Scalar value = {word->bits, word->unknown, word->poison != 0};
     Place other = {word->place.object, word->place.address ^ 4};
-    const Word *half = usage.width > 32 ? sim_word_find(&run->outcome, other, word->thread) : NULL;
-    if (half) {
+    const Word *half = sim_word_find(&run->totals, other, 0)
+                           ? sim_word_find(&run->memory, other, 0)
+                           : sim_word_find(&run->outcome, other, word->thread);
+    if (half && usage.width > 32) {
         const Word *low = sim_is_upper_half(word) ? half : word;
         const Word *high = low == word ? half : word;
         value = (Scalar){(uint64_t)high->bits << 32 | low->bits,

@@ -107,10 +107,14 @@ uint64_t sim_parameter_address(unsigned parameter, Usage usage)
 uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage)
 {
     uint64_t state = mix(trial->seed, key);
+    if (usage.is_pointer && trial->has_null_pointers && !draw(&state, 3))
+        return 0;
     if (usage.is_pointer && usage.width < 64)
         return sim_parameter_address(1024 + (unsigned)draw(&state, 1024), usage);
     if (usage.is_pointer || usage.becomes_pointer)
         return INVENTED_BASE + (draw(&state, 1 << 20) << 24);
+    if (trial->has_outliers && draw(&state, 32))
+        state = trial->seed;
     if (trial->favourites.at[0] && usage.width > 1 && draw(&state, 4)) {
         uint64_t bits = trial->favourites.at[trial->favourites.at[1] && draw(&state, 2)];
         return (draw(&state, 4) ? bits : bits + (2 * draw(&state, 2)) - 1) & ones(usage.width);

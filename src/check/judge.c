@@ -11,6 +11,7 @@
 enum {
     STEP_OVERHEAD_IN_LANES = 4,
     WORK_PER_WORD = 16,
+    MAX_PERMUTED_LANES = 4,
     MAX_SHRINKING_WORK = 50000000
 };
 
@@ -84,19 +85,21 @@ Run *sim_spare_run(Judge *judge)
     if (!judge->spare_run)
         judge->spare_run = sim_run_create();
     judge->spare_run->perturbation = 0;
-    judge->spare_run->finds_races = false;
+    judge->spare_run->finds_races = judge->spare_run->blurs_atomic_results = false;
+    judge->spare_run->lane_order = 0;
     judge->spare_run->coordinates = NULL;
     return judge->spare_run;
 }
 
 /* A race excuses a mismatch only if AFTER has changed the order of accesses. */
-static bool is_racy(Judge *judge)
+static bool is_racy(Judge *judge, Contention *contention)
 {
     if (judge->before_run->access_order == judge->after_run->access_order)
         return false;
     Run *run = sim_spare_run(judge);
     run->finds_races = true;
     interpret(judge, run, &judge->before, judge->before_run->step_limit);
+    *contention = run->contention;
     judge->saw_race = sim_is_excused(judge, run);
     return judge->saw_race;
 }
@@ -125,6 +128,46 @@ static Finding try_other_roundings(Judge *judge)
     return FINDING_DIFFERS;
 }
 
+/* Whether a mismatch stays when BEFORE's atomics may return anything. */
+static bool differs_in_any_order(Judge *judge)
+{
+    Run *run = sim_spare_run(judge);
+    run->blurs_atomic_results = true;
+    interpret(judge, run, &judge->before, judge->before_run->step_limit);
+    if (run->stop.what || run->fault.what || run->excuse.what)
+        return false;
+    sim_drop_allowed(run, judge->after_run, &judge->mismatches);
+    return judge->mismatches.count || judge->after_run->fault.what;
+}
+
+/* The threads of BEFORE may do their atomics in another order. If there is just one atomic, of a
+ * few lanes, every order is tried. Otherwise only the reverse is, and a mismatch proves nothing. */
+static Finding try_other_orders(Judge *judge, Contention contention)
+{
+    if (!contention.decides_memory && differs_in_any_order(judge))
+        return FINDING_DIFFERS;
+    const Run *after = judge->after_run;
+    bool tries_all = contention.steps == 1 && contention.lanes <= MAX_PERMUTED_LANES;
+    bool is_conclusive = tries_all && !judge->before_run->is_inexact;
+    uint64_t orders = 1;
+    for (unsigned lanes = 2; tries_all && lanes <= contention.lanes; lanes++)
+        orders *= lanes;
+    Run *run = sim_spare_run(judge);
+    for (uint64_t order = 0; order < orders; order++) {
+        run->lane_order = tries_all ? order : LANES_DESCENDING;
+        interpret(judge, run, &judge->before, judge->before_run->step_limit);
+        sim_find_mismatches(run, after, &judge->mismatches);
+        if (!run->stop.what && !judge->mismatches.count && !after->fault.what)
+            return FINDING_AGREES;
+        is_conclusive &=
+            !run->stop.what && !run->fault.what && !run->excuse.what && run->contention.steps == 1;
+    }
+    sim_find_mismatches(judge->before_run, after, &judge->mismatches);
+    Incident doubt = {"they differ, but the order in which threads do an atomic may be the cause",
+                      contention.op, 0};
+    return is_conclusive ? FINDING_DIFFERS : sim_because(judge, FINDING_UNMODELLED, "", doubt);
+}
+
 /* Replaces `finding` if the runs differ in fences or atomics, whose effect no trial can show. */
 static Finding unless_reordered(Judge *judge, Finding finding)
 {
@@ -137,6 +180,19 @@ static Finding unless_reordered(Judge *judge, Finding finding)
     Incident change = {"they differ in memory ordering, which is not modelled",
                        before->ordering_op ? before->ordering_op : after->ordering_op, 0};
     return sim_because(judge, FINDING_UNMODELLED, "", change);
+}
+
+/* The runs agree, but may have done what no value shows. */
+static Finding unless_unproven(Judge *judge)
+{
+    const Run *before = judge->before_run;
+    Incident doubt =
+        judge->mismatches.unseen.what ? judge->mismatches.unseen : judge->after_run->unproven;
+    Finding finding = unless_reordered(judge, FINDING_AGREES);
+    if (finding != FINDING_AGREES || !doubt.what)
+        return finding;
+    return sim_is_excused(judge, before) ? FINDING_NOTHING
+                                         : sim_because(judge, FINDING_UNMODELLED, "", doubt);
 }
 
 static bool differ_in_opaque_calls(const Run *before, const Run *after)
@@ -158,10 +214,15 @@ static Finding judge_runs(Judge *judge)
                    : sim_because(judge, FINDING_AFTER_LIMIT, "in AFTER, ", after->stop);
     sim_find_mismatches(before, after, &judge->mismatches);
     if (!judge->mismatches.count && (!after->fault.what || before->fault.what))
-        return unless_reordered(judge, FINDING_AGREES);
-    if (sim_is_excused(judge, before) || is_racy(judge))
+        return unless_unproven(judge);
+    Contention contention = {0};
+    if (sim_is_excused(judge, before) || is_racy(judge, &contention))
         return unless_reordered(judge, FINDING_NOTHING);
     Finding finding = before->is_inexact ? try_other_roundings(judge) : FINDING_DIFFERS;
+    if (finding == FINDING_DIFFERS && contention.op)
+        finding = try_other_orders(judge, contention);
+    if (finding == FINDING_AGREES)
+        return unless_reordered(judge, finding);
     if (finding == FINDING_DIFFERS && differ_in_opaque_calls(before, after)) {
         Incident call = {"they differ in their use of an intrinsic that is not modelled",
                          before->opaque_call ? before->opaque_call : after->opaque_call, 0};
@@ -177,6 +238,34 @@ static Finding judge_runs(Judge *judge)
     return finding;
 }
 
+static bool loads_with_policy(const Closure *closure)
+{
+    for (size_t i = 0; i < closure->count; i++)
+        if (closure->at[i]->loads_with_policy)
+            return true;
+    return false;
+}
+
+/* Caches are not modelled, but a load whose policy has changed can be found: the trial is repeated
+ * with other contents of memory for each policy. */
+static Finding unless_policy_changed(Judge *judge)
+{
+    Run *before = judge->before_run;
+    Run *after = judge->after_run;
+    if (!loads_with_policy(&judge->before) && !loads_with_policy(&judge->after))
+        return FINDING_AGREES;
+    judge->trial.separates_policies = true;
+    interpret(judge, before, &judge->before, before->step_limit);
+    if (before->stop.what)
+        return FINDING_AGREES;
+    interpret(judge, after, &judge->after, after->step_limit);
+    if (judge_runs(judge) != FINDING_DIFFERS)
+        return FINDING_AGREES;
+    Incident change = {"a load has another cache policy or memory ordering, which is not modelled",
+                       NULL, 0};
+    return sim_because(judge, FINDING_UNMODELLED, "", change);
+}
+
 Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t step_limit)
 {
     Run *before = judge->before_run;
@@ -189,6 +278,7 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
     if (before->stop.what)
         return sim_because(judge, before->hit_limit ? FINDING_BEFORE_LIMIT : FINDING_UNMODELLED,
                            "in BEFORE, ", before->stop);
+    judge->after_run->known = &before->footprint;
     judge->after_run->waives_noundef = before->waived_noundef;
     uint64_t slower = SLOWDOWN_ALLOWED * before->steps;
     uint64_t limit = before->fault.what || before->excuse.what ? step_limit : judge->max_steps;
@@ -199,7 +289,7 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
         before->fault.what || before->excuse.what ? EVIDENCE_AGREED_ANYWAY : EVIDENCE_AGREED;
     add_evidence(&judge->before, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
     add_evidence(&judge->after, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
-    return finding;
+    return finding == FINDING_AGREES && !judge->machine ? unless_policy_changed(judge) : finding;
 }
 
 /* Takes away ever smaller groups of lanes while the difference stays. */

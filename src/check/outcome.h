@@ -17,9 +17,13 @@ typedef struct Mismatches {
     Mismatch *items;
     size_t count;
     size_t capacity;
+    Incident unseen; /* a difference between their stores that changes no value */
 } Mismatches;
 
 void sim_find_mismatches(const Run *before, const Run *after, Mismatches *found);
+
+/* Keeps only those that `other`, another run of BEFORE, does not allow either. */
+void sim_drop_allowed(const Run *other, const Run *after, Mismatches *found);
 
 /* Drops those that are within the rounding error shown by `perturbed`, another run of BEFORE,
  * and by the runs given before. */

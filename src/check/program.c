@@ -18,6 +18,14 @@ const char *sim_name(LLVMValueRef value)
     return length ? name : "";
 }
 
+LLVMValueRef sim_next_instruction(LLVMValueRef instruction)
+{
+    LLVMValueRef next = LLVMGetNextInstruction(instruction);
+    LLVMBasicBlockRef block =
+        next ? NULL : LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction));
+    return block ? LLVMGetFirstInstruction(block) : next;
+}
+
 /* A module that states no layout gets its target's, as it does in opt and llc. */
 static LLVMTargetDataRef data_layout_of(LLVMModuleRef module)
 {
@@ -101,16 +109,25 @@ LLVMValueRef sim_counterpart(LLVMValueRef function, LLVMModuleRef other)
 
 Closure sim_closure(Program *program, LLVMValueRef source)
 {
+    return sim_closure_within(program, source, SIZE_MAX);
+}
+
+Closure sim_closure_within(Program *program, LLVMValueRef source, size_t depth)
+{
     size_t capacity = 0;
     Closure closure = {sim_reserve(NULL, &capacity, 0, sizeof(Function *)), 1};
     Table seen = {0};
     closure.at[0] = sim_function(program, source);
     sim_table_at(&seen, key_of(closure.at[0]))->number = 1;
-    for (size_t i = 0; i < closure.count; i++) {
+    for (size_t i = 0, level_end = 1; i < closure.count; i++) {
+        if (i == level_end) {
+            level_end = closure.count;
+            depth--;
+        }
         Function *function = closure.at[i];
         if (!function->is_decoded)
             sim_decode_function(function);
-        for (size_t k = 0; k < function->callee_count; k++) {
+        for (size_t k = 0; depth > 1 && k < function->callee_count; k++) {
             if (sim_table_at(&seen, key_of(function->callees[k]))->number++)
                 continue;
             closure.at = sim_reserve(closure.at, &capacity, closure.count, sizeof(Function *));
@@ -119,6 +136,23 @@ Closure sim_closure(Program *program, LLVMValueRef source)
     }
     sim_table_free(&seen);
     return closure;
+}
+
+Closure sim_all_functions(Program *program)
+{
+    Closure all = {0};
+    size_t capacity = 0;
+    for (LLVMValueRef source = LLVMGetFirstFunction(program->module); source;
+         source = LLVMGetNextFunction(source)) {
+        if (LLVMIsDeclaration(source))
+            continue;
+        Function *function = sim_function(program, source);
+        if (!function->is_decoded)
+            sim_decode_function(function);
+        all.at = sim_reserve(all.at, &capacity, all.count, sizeof(Function *));
+        all.at[all.count++] = function;
+    }
+    return all;
 }
 
 typedef struct Flattener {

@@ -95,6 +95,7 @@ struct Op {
     LLVMValueRef source;
     const char *listing; /* in place of `source`, if it stands for a machine instruction */
     Cell out;            /* the first of `out_count` consecutive cells */
+    uint32_t policy;     /* of an access: its cache policy, or its atomic ordering and scope */
     uint16_t in_count;
     uint16_t out_count;
     uint16_t flags;
@@ -104,6 +105,8 @@ struct Op {
     uint8_t in_format;
     uint8_t float_inputs; /* how many leading operands have `in_format` */
     uint8_t spread;
+    uint8_t alignment; /* the logarithm of what an access claims */
+    bool is_atomic;
     bool is_whole_wave; /* it runs in inactive lanes too */
 };
 
@@ -159,10 +162,12 @@ typedef struct Function {
     uint64_t *landmarks; /* integers that the code compares with */
     size_t landmark_count;
     uint64_t stated_implicit_bytes; /* the most that a `dereferenceable` claims */
-    uint32_t cache_policies;        /* a bit for each that its images and buffers use */
+    bool loads_with_policy;         /* see Op.policy */
     bool has_barrier;
     bool uses_workgroup; /* ids, sizes or LDS */
     bool reassociates;
+    bool has_atomics;
+    bool tests_null;
 } Function;
 
 typedef struct Variable {
@@ -253,9 +258,22 @@ typedef struct Closure {
 
 Closure sim_closure(Program *program, LLVMValueRef source);
 
+/* Every function that the module defines. */
+Closure sim_all_functions(Program *program);
+
+/* Without the functions that only a chain of more than `depth` functions leads to. */
+Closure sim_closure_within(Program *program, LLVMValueRef source, size_t depth);
+
 /* NULL if the type is too large or has no fixed size. */
 const Layout *sim_layout(Program *program, LLVMTypeRef type);
 
 const char *sim_name(LLVMValueRef value);
+
+/* The next in its function, or NULL. */
+LLVMValueRef sim_next_instruction(LLVMValueRef instruction);
+
+#define FOR_EACH_INSTRUCTION(at, function)                                                         \
+    for (LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)); at;          \
+         (at) = sim_next_instruction(at))
 
 #endif

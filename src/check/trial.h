@@ -46,6 +46,9 @@ typedef struct Trial {
     bool shares_pointers; /* at least the pointer arguments do */
     bool is_adversarial;  /* NaN payloads and insignificant signs are scrambled */
     bool flushes_dynamic_denormals;
+    bool has_null_pointers;
+    bool has_outliers; /* nearly all values are equal, so that each other one shows in a maximum */
+    bool separates_policies; /* loads with different cache policies see different memory */
     unsigned block[3];
     unsigned grid[3];
     unsigned group[3];

@@ -30,6 +30,8 @@ void sim_run_destroy(Run *run)
     sim_words_free(&run->memory);
     sim_words_free(&run->outcome);
     sim_words_free(&run->accesses);
+    sim_words_free(&run->totals);
+    sim_footprint_free(&run->footprint);
     free(run);
 }
 
@@ -351,6 +353,10 @@ void sim_run_reset(Run *run, Trial *trial, const Closure *closure)
     sim_words_clear(&run->memory);
     sim_words_clear(&run->outcome);
     sim_words_clear(&run->accesses);
+    sim_words_clear(&run->totals);
+    sim_footprint_clear(&run->footprint);
+    run->contention = (Contention){0};
+    run->barriers = 0;
     run->access_order = run->clock_readings = 0;
     memset(run->threads, 0, threads_of(trial) * sizeof(Thread));
     memset(run->wave_counts, 0, sizeof run->wave_counts);
@@ -358,7 +364,7 @@ void sim_run_reset(Run *run, Trial *trial, const Closure *closure)
     run->allocations_made = run->groups_run = run->steps = run->opaque_calls = 0;
     run->opaque_operands = run->opaque_order = run->orderings = run->relaxed_scopes = 0;
     run->opaque_call = run->ordering_op = NULL;
-    run->stop = run->fault = run->excuse = (Incident){0};
+    run->stop = run->fault = run->excuse = run->unproven = (Incident){0};
     run->hit_limit = run->is_inexact = run->read_inactive_lane = run->waived_noundef = false;
     run->read_truncating_image = run->read_rounding_image = run->read_acquired = false;
     for (size_t i = 0; i < closure->count; i++)
@@ -375,7 +381,7 @@ void sim_run_group(Run *run, Function *function)
         start_wave(run, run->waves[i], trial->first_wave + i, function);
     }
     /* After each round every wave has ended or waits at a barrier, which releases them. */
-    for (bool waits = true; waits && !run->stop.what;) {
+    for (bool waits = true; waits && !run->stop.what; run->barriers++) {
         waits = false;
         for (unsigned i = 0; i < trial->wave_count && !run->stop.what; i++) {
             Wave *wave = run->waves[trial->reverses_waves ? trial->wave_count - 1 - i : i];

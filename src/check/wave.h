@@ -2,6 +2,7 @@
 #ifndef WAVEFOLD_CHECK_WAVE_H
 #define WAVEFOLD_CHECK_WAVE_H
 
+#include "check/footprint.h"
 #include "check/trial.h"
 
 #include <stdio.h>
@@ -88,13 +89,26 @@ struct Wave {
     size_t allocation_capacity;
 };
 
+/* What the order in which threads do their atomics can change. */
+typedef struct Contention {
+    const Op *op;        /* an atomic whose order matters, if a run that finds races met one */
+    bool decides_memory; /* and not only results */
+    uint64_t steps;      /* how many atomics ran */
+    unsigned lanes;      /* of the last one */
+} Contention;
+
+#define LANES_DESCENDING UINT64_MAX
+
 typedef struct Run {
     /* Set by the caller. */
     uint64_t step_limit;
     uint64_t perturbation; /* if not 0, seeds other roundings of inexact operations */
     bool waives_noundef;
     bool finds_races;
-    Table *coordinates; /* if set, AFTER lists where it samples, and BEFORE is drawn there */
+    bool blurs_atomic_results; /* they are wholly unknown */
+    uint64_t lane_order;       /* of atomics: a permutation's number, or LANES_DESCENDING */
+    const Footprint *known;    /* BEFORE's, to which a run of AFTER is held */
+    Table *coordinates;        /* if set, AFTER lists where it samples, and BEFORE is drawn there */
     FILE *trace;
 
     Trial *trial;
@@ -102,6 +116,10 @@ typedef struct Run {
     bool is_loose;
     Words memory;
     Words outcome; /* by thread: its results, its events and its last write to each place */
+    Words totals;  /* where atomics that commute have gone, with what they first found there */
+    Footprint footprint;
+    Contention contention;
+    uint32_t barriers;
     Thread threads[MAX_THREADS];
     Wave *waves[MAX_WAVES];
     size_t register_count;
@@ -113,6 +131,7 @@ typedef struct Run {
     bool hit_limit;             /* the stop is a limit, not a gap in the model */
     Incident fault;             /* the first undefined behaviour */
     Incident excuse;            /* the first broken promise, or decision on unknown bits */
+    Incident unproven;          /* the first claim that BEFORE does not back */
     bool is_inexact;            /* it ran an operation that may round otherwise */
     bool read_inactive_lane;    /* and took poison for it */
     bool waived_noundef;        /* on such poison */

@@ -6,7 +6,7 @@
 
 typedef bool (*Model)(Decoder *decoder, Operation *call);
 
-static bool is_type_suffix(const char *text)
+bool sim_is_type_suffix(const char *text)
 {
     if (*text++ != '.')
         return false;
@@ -16,7 +16,7 @@ static bool is_type_suffix(const char *text)
 
 bool sim_name_is(const char *name, const char *base)
 {
-    return *name == *base && sim_skip(&name, base) && (!*name || is_type_suffix(name));
+    return *name == *base && sim_skip(&name, base) && (!*name || sim_is_type_suffix(name));
 }
 
 uint64_t sim_callee_hash(const Operation *call)
@@ -27,7 +27,7 @@ uint64_t sim_callee_hash(const Operation *call)
     size_t length = strlen(name);
     if (id && LLVMIntrinsicIsOverloaded(id))
         for (const char *dot = name + length; dot > name; dot--)
-            if (*dot == '.' && is_type_suffix(dot) &&
+            if (*dot == '.' && sim_is_type_suffix(dot) &&
                 LLVMLookupIntrinsicID(name, (size_t)(dot - name)) == id)
                 length = (size_t)(dot - name);
     return sim_mix_text(0, name, length);

@@ -121,6 +121,8 @@ typedef struct Limits {
     unsigned excluded_classes;
     bool is_nonnull;
     bool is_noundef;
+    uint64_t dereferenceable; /* bytes */
+    uint64_t stated_alignment;
 } Limits;
 
 /* `holder` is a function or a call, and `index` as in LLVMGetEnumAttributeAtIndex. */
@@ -129,6 +131,8 @@ Limits sim_limits_of(Program *program, LLVMValueRef holder, unsigned index, LLVM
 /* Returns `cells`, turned to poison where they break the limits. */
 Cells sim_apply_limits(Decoder *decoder, Cells cells, LLVMTypeRef type, Limits limits);
 Cells sim_apply_metadata(Decoder *decoder, Cells cells, LLVMValueRef instruction);
+/* Notes what the flags of a decoded getelementptr claim. */
+void sim_emit_address_claims(Decoder *decoder, const Operation *gep);
 /* Applies nnan, ninf and nsz to a value that an instruction only passes on. */
 Cells sim_apply_fast_math(Decoder *decoder, Cells cells, LLVMTypeRef type, unsigned flags);
 /* Whether a call, or else its callee, is declared to touch no memory. */
@@ -138,6 +142,7 @@ bool sim_touches_no_memory(LLVMValueRef call);
 void sim_decode_call(Decoder *decoder, Operation *call);
 /* Whether `name` is `base`, perhaps followed by type suffixes. */
 bool sim_name_is(const char *name, const char *base);
+bool sim_is_type_suffix(const char *text);
 
 /* The models. Each returns false if the operation is not one of its own. For the amdgcn
  * families `name` lacks "llvm.amdgcn.", and for the generic ones "llvm.". */
@@ -169,6 +174,7 @@ void sim_decode_opaque(Decoder *decoder, Operation *call);
 /* Pieces that several models share. */
 /* A hash of the ordering and the scope of a fence or an atomic access, or 0 if it has none. */
 uint64_t sim_ordering_of(LLVMValueRef instruction);
+LLVMAtomicOrdering sim_strongest_ordering(LLVMValueRef instruction);
 uint16_t sim_integer_flags(LLVMValueRef source);
 Op sim_integer_comparison(unsigned predicate);
 /* The binary operation that a reduction or an atomic names, such as "add" or "umax". */

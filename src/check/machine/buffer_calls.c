@@ -2,6 +2,7 @@
  * is an opaque name for a buffer. Here it holds an address and a size, as on the hardware, so that
  * both kinds of execution reach the same memory. */
 #include "check/machine/buffer.h"
+#include "check/model/atomics.h"
 #include "check/model/storage.h"
 
 /* An op's inputs. The data follow. */

@@ -1,5 +1,6 @@
 /* The buffer intrinsics. A plain access addresses bytes; a formatted or typed one addresses a
  * texel, so that moving its offset reads something else altogether. */
+#include "check/model/atomics.h"
 #include "check/model/doubts.h"
 #include "check/model/storage.h"
 
@@ -19,22 +20,46 @@ typedef struct Address {
     Key key; /* of the buffer and the index */
     uint64_t resource;
     uint32_t offset;
+    uint32_t index;
+    uint32_t checked_offset; /* what the range check sees of the offset */
 } Address;
+
+/* In every fourth trial buffers end, after this many records: elements if an access has an index,
+ * and dwords otherwise. */
+static uint64_t records_in(const Wave *wave, const Address *address)
+{
+    if (mix(wave->trial->seed, SPACE_BUFFER) % 4)
+        return UINT64_MAX;
+    uint64_t choice = mix(~wave->trial->seed, address->resource);
+    return (choice >> 8) & ones((unsigned)(choice % 13));
+}
+
+/* Whether the byte `within` an access lies past the end, where reads give zero and writes are
+ * dropped. */
+static bool is_past_end(const Wave *wave, const Access *access, const Address *address,
+                        uint32_t within)
+{
+    uint32_t record = access->index.count ? address->index : (address->checked_offset + within) / 4;
+    return record >= records_in(wave, address);
+}
 
 static Address address_of(Wave *wave, const Op *op, uint64_t lane)
 {
     const Access *access = op->data;
     Address address = {.key = sim_resource_key(wave, op, access->resource, lane)};
     address.resource = address.key.hash;
-    key_add(&address.key, access->index.count
-                              ? lane_value(input(wave, op, access->index.first), lane)
-                              : exactly(0));
+    Scalar index =
+        access->index.count ? lane_value(input(wave, op, access->index.first), lane) : exactly(0);
+    key_add(&address.key, index);
+    address.index = (uint32_t)index.bits;
     for (unsigned i = 0; i < access->offsets.count; i++) {
         Scalar part = lane_value(input(wave, op, access->offsets.first + i), lane);
         if ((uint32_t)part.bits > UINT32_MAX - address.offset)
             sim_excuse(wave, op, bit_at((unsigned)lane),
                        "its two buffer offsets add up past 4 GiB");
         address.offset += (uint32_t)part.bits;
+        if (!i || !holds_in_trial(wave, DOUBT_RANGE_SKIPS_SOFFSET))
+            address.checked_offset = address.offset;
         address.key.poison |= part.poison;
         address.key.is_hazy |= part.unknown != 0;
     }
@@ -89,8 +114,12 @@ static uint64_t bits_in_range(const Wave *wave, const Access *access, const Addr
     /* An offset wraps, but the elements that follow it do not. */
     if (field.offset > UINT32_MAX - address->offset && !is_promised(wave, PROMISE_NO_OFFSET_WRAP))
         return 0;
+    uint64_t before_end = 0;
+    for (unsigned byte = 0; 8 * byte < field.usage.width; byte += 4)
+        if (!is_past_end(wave, access, address, (field.offset + byte) & ~UINT32_C(3)))
+            before_end |= (uint64_t)UINT32_MAX << (8 * byte);
     if (access->is_scalar || access->data.count)
-        return UINT64_MAX;
+        return before_end;
     /* Each dword is checked alone, as is a narrower load. From gfx10 on its size counts. */
     unsigned checked = wave_generation(wave) < 10 ? 1 : access->size < 4 ? access->size : 4;
     uint64_t bits = 0;
@@ -100,7 +129,7 @@ static uint64_t bits_in_range(const Wave *wave, const Access *access, const Addr
         if (available == 4 || (start % 4) + checked <= available)
             bits |= UINT64_C(255) << (8 * byte);
     }
-    return bits;
+    return bits & before_end;
 }
 
 static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address *address,
@@ -117,7 +146,7 @@ static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address 
     if (missing != all)
         sim_note_overwritten(wave, op, lane);
     uint64_t changes = access->is_scalar ? 0 : sim_outside_changes(wave, op, lane, SPACE_BUFFER);
-    sim_read_invented(wave, place_of(address, field, changes), missing,
+    sim_read_invented(wave, place_of(address, field, changes + policy_salt(wave, op)), missing,
                       output_usage(wave, op, index), &value);
     value.bits &= in_range;
     value.unknown &= in_range;
@@ -150,36 +179,61 @@ static void run_load(Wave *wave, const Op *op)
     }
 }
 
+static Scalar update_field(Wave *wave, const Op *op, uint64_t lane, const Address *address,
+                           unsigned index)
+{
+    const Access *access = op->data;
+    unsigned expected = access->data.count - access->layout->count + index;
+    Turn turn = {access->update, place_of(address, access->layout->fields[index], 0),
+                 read_field(wave, op, lane, address, index),
+                 lane_value(input(wave, op, index), lane),
+                 lane_value(input(wave, op, expected), lane)};
+    sim_note_access(wave, op, lane, turn.place, TOUCH_UPDATE);
+    return sim_run_turn(wave, op, lane, index, turn);
+}
+
+static void write_lane(Wave *wave, const Op *op, uint64_t lane)
+{
+    const Access *access = op->data;
+    Address address = byte_address(wave, op, lane);
+    sim_require_known_place(wave, op, lane, address.key);
+    for (unsigned i = 0; i < access->layout->count; i++) {
+        Field field = access->layout->fields[i];
+        uint64_t in_range = bits_in_range(wave, access, &address, field);
+        if (!in_range) {
+            /* What an atomic then returns is unconfirmed. */
+            if (access->update)
+                set_lane(output(wave, op, i), lane, sim_garbage(wave, 0, field.usage.width));
+            continue;
+        }
+        Scalar value = access->update ? update_field(wave, op, lane, &address, i)
+                                      : lane_value(input(wave, op, i), lane);
+        if (!has_bit(wave->helpers, (unsigned)lane))
+            sim_write(wave, op, lane, place_of(&address, field, 0),
+                      (count_bits(in_range & ones(field.usage.width)) + 7) / 8, value);
+    }
+}
+
 /* A store or an atomic. */
 static void run_write(Wave *wave, const Op *op)
 {
-    const Access *access = op->data;
-    unsigned count = access->layout->count;
     begin(wave, op, COUNT_BUFFER_WRITES);
-    FOR_EACH_LANE(lane, wave->exec) {
-        Address address = byte_address(wave, op, lane);
-        sim_require_known_place(wave, op, lane, address.key);
-        for (unsigned i = 0; i < count; i++) {
-            Field field = access->layout->fields[i];
-            Scalar value = lane_value(input(wave, op, i), lane);
-            if (access->update) {
-                sim_note_access(wave, op, lane, place_of(&address, field, 0), TOUCH_UPDATE);
-                Scalar old = read_field(wave, op, lane, &address, i);
-                Scalar expected = lane_value(input(wave, op, access->data.count - count + i), lane);
-                set_lane(output(wave, op, i), lane, old);
-                value = sim_atomic_update(wave, access->update, old, value, expected);
-            }
-            if (!has_bit(wave->helpers, (unsigned)lane))
-                sim_write(wave, op, lane, place_of(&address, field, 0),
-                          (field.usage.width + 7U) / 8, value);
-        }
+    if (!op->is_atomic) {
+        FOR_EACH_LANE(lane, wave->exec)
+            write_lane(wave, op, lane);
+        return;
     }
+    Turns turns = sim_take_turns(wave);
+    for (unsigned i = 0; i < turns.count; i++)
+        write_lane(wave, op, turns.lanes[i]);
 }
 
 static Texel texel_at(Wave *wave, const Op *op, uint64_t lane, const Address *address)
 {
     const Access *access = op->data;
-    Texel texel = {.key = address->key, .resource = address->resource};
+    Texel texel = {.key = address->key,
+                   .resource = address->resource,
+                   .is_outside = is_past_end(wave, access, address, 0)};
     key_add(&texel.key, exactly(address->offset));
     key_add(&texel.key, exactly(has_bit(access->policy, wave_generation(wave) >= 12 ? 6 : 3)));
     key_add_slice(&texel.key, wave, op, access->format, lane);
@@ -262,7 +316,8 @@ bool sim_decode_buffer(Decoder *decoder, Operation *call)
         return false;
     if (sim_skip(&name, "atomic."))
         found.update = sim_atomic_named(decoder, name, found.layout->fields[0].usage);
-    model.flags |= sim_note_cache_policy(decoder, found.policy);
+    model.is_atomic = found.update != NULL;
+    sim_set_cache_policy(decoder, &model, (uint32_t)found.policy, !found.data.count);
     model.in_width = found.layout->fields[0].usage.width;
     model.in_format = found.layout->fields[0].usage.format;
     Access *access = sim_pool_allocate(&decoder->program->pool, 1, sizeof *access);

@@ -14,7 +14,8 @@ typedef enum Doubt {
     DOUBT_LOAD_IS_UNALIGNED,    /* or a mode drops the low two bits of a dword load's offset */
     DOUBT_RESINFO_IGNORES_A16,  /* or getresinfo reads only 16 bits of its level */
     DOUBT_DOT_FLUSHES_FACTORS,  /* or outside CDNA a float dot product keeps their denormals */
-    DOUBT_DOT_ROUNDS_EACH_STEP  /* or it rounds once */
+    DOUBT_DOT_ROUNDS_EACH_STEP, /* or it rounds once */
+    DOUBT_RANGE_SKIPS_SOFFSET   /* or the scalar offset counts in a buffer's range check */
 } Doubt;
 
 static inline bool holds_in_trial(const Wave *wave, Doubt doubt)

@@ -1,5 +1,6 @@
 /* The image intrinsics. A name gives the operands' roles, and two accesses that must read the
  * same, such as sample.l at level zero and sample.lz, get the same key. */
+#include "check/model/atomics.h"
 #include "check/model/doubts.h"
 #include "check/model/storage.h"
 
@@ -353,7 +354,9 @@ static void run_atomic(Wave *wave, const Op *op)
     const Access *access = op->data;
     require_support(wave, op);
     sim_count(wave, COUNT_IMAGE_WRITES);
-    FOR_EACH_LANE(lane, wave->exec) {
+    Turns turns = sim_take_turns(wave);
+    for (unsigned next = 0; next < turns.count; next++) {
+        uint64_t lane = turns.lanes[next];
         Texel texel = address_texel(wave, op, lane);
         sim_require_known_place(wave, op, lane, texel.key);
         sim_note_access(wave, op, lane, place_in(SPACE_TEXEL, texel.key.hash, 0), TOUCH_UPDATE);
@@ -365,13 +368,12 @@ static void run_atomic(Wave *wave, const Op *op)
                 old = (Scalar){old.bits | high.bits << 32, old.unknown | high.unknown << 32,
                                old.poison || high.poison};
             }
-            set_lane(output(wave, op, i), lane, old);
-            Scalar updated = sim_atomic_update(
-                wave, access->update, old, operand_at(wave, op, access->data, i, lane),
-                operand_at(wave, op, access->data, op->out_count + i, lane));
+            Turn turn = {access->update, place_in(SPACE_TEXEL, texel.key.hash, UINT64_C(4) * i),
+                         old, operand_at(wave, op, access->data, i, lane),
+                         operand_at(wave, op, access->data, op->out_count + i, lane)};
+            Scalar updated = sim_run_turn(wave, op, lane, i, turn);
             if (!texel.is_outside && !has_bit(wave->helpers, (unsigned)lane))
-                sim_write(wave, op, lane, place_in(SPACE_TEXEL, texel.key.hash, UINT64_C(4) * i),
-                          op->width == 64 ? 8 : 4, updated);
+                sim_write(wave, op, lane, turn.place, op->width == 64 ? 8 : 4, updated);
         }
     }
 }
@@ -460,6 +462,7 @@ bool sim_decode_image(Decoder *decoder, Operation *call)
     Op model = {.run = run_read, .flags = sim_invariance(call->source)};
     if (found.kind == IMAGE_ATOMIC) {
         model.run = run_atomic;
+        model.is_atomic = true;
         found.update = atomic_update(decoder, call, name);
     } else if (found.kind != IMAGE_RESINFO && found.kind != IMAGE_GET_LOD) {
         found.format = sim_promised_format(decoder, call->source, found.kind != IMAGE_STORE);
@@ -469,7 +472,8 @@ bool sim_decode_image(Decoder *decoder, Operation *call)
         model.in_width = sim_operand_usage(decoder, call, 0).width;
         model.in_format = sim_operand_usage(decoder, call, 0).format;
     }
-    model.flags |= sim_note_cache_policy(decoder, sim_immediate(call, call->operand_count - 1));
+    sim_set_cache_policy(decoder, &model, (uint32_t)sim_immediate(call, call->operand_count - 1),
+                         !found.data.count);
     Access *access = sim_pool_allocate(&decoder->program->pool, 1, sizeof *access);
     *access = found;
     model.data = access;

@@ -208,6 +208,7 @@ static void decode_address(Decoder *decoder, Operation *gep)
                    : pointer;
     }
     gep->result = (Cells){cells, gep->layout->count};
+    sim_emit_address_claims(decoder, gep);
 }
 
 uint16_t sim_integer_flags(LLVMValueRef source)

@@ -1,4 +1,5 @@
 /* Memory that is reached through pointers: global, constant, LDS and private. */
+#include "check/model/atomics.h"
 #include "check/model/storage.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -82,6 +83,9 @@ static Target locate(Wave *wave, const Op *op, uint64_t lane, unsigned space, ui
                      unsigned size)
 {
     uint64_t aperture = address & ~(uint64_t)UINT32_MAX;
+    sim_note_reach(
+        wave, op,
+        (Reach){sim_cast_address(address, space, ADDRESS_FLAT), size, bit_at(op->alignment)});
     if (space == ADDRESS_FLAT && (aperture == LDS_APERTURE || aperture == PRIVATE_APERTURE)) {
         space = aperture == LDS_APERTURE ? ADDRESS_LDS : ADDRESS_PRIVATE;
         address -= aperture;
@@ -104,6 +108,8 @@ static Target locate(Wave *wave, const Op *op, uint64_t lane, unsigned space, ui
     }
     if (space_of(target.place) == SPACE_GLOBAL)
         target.place.object += era_of(wave, op, lane, &target);
+    if (wave->trial->has_null_pointers && address < bit_at(LOCAL_SLOT_SHIFT))
+        sim_fault(wave, op, bit_at((unsigned)lane), "an access through a null pointer");
     if (!target.is_inside)
         sim_fault(wave, op, bit_at((unsigned)lane), "an access outside its object");
     return target;
@@ -134,8 +140,10 @@ static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target 
     if (is_shared(target))
         sim_note_access(wave, op, lane, place, TOUCH_READ);
     uint64_t missing = sim_words_read(&wave->run->memory, place, ones(8 * size), &value);
-    if (missing != ones(8 * size) && (target->is_constant || op->flags & OP_INVARIANT))
+    if (missing != ones(8 * size) && (target->is_constant || op->flags & OP_INVARIANT)) {
         sim_excuse(wave, op, bit_at((unsigned)lane), "it writes what it reads as constant");
+        sim_note_unproven(wave, op, "AFTER reads as constant what it has written");
+    }
     if (!missing)
         return value;
     /* Where everything aliases, earlier code may also have changed a variable. */
@@ -151,6 +159,7 @@ static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target 
     } else {
         place.object += space_of(place) == SPACE_GLOBAL ? remote_writes(wave, op, lane, target)
                                                         : era_of(wave, op, lane, target);
+        place.object += policy_salt(wave, op);
         sim_read_invented(wave, place, missing, usage, &value);
     }
     return value;
@@ -190,6 +199,8 @@ static void run_load(Wave *wave, const Op *op)
         if (shared == MAX_LANES || pointer->bits[shared] != pointer->bits[lane]) {
             Target target = locate_operand(wave, op, lane, size);
             value = read_target(wave, op, lane, &target, size, output_usage(wave, op, 0));
+            if (op->is_atomic && is_shared(&target))
+                value = sim_note_atomic_load(wave, op, lane, target.place, value);
             value.bits &= ones(op->width);
             value.unknown &= ones(op->width);
             shared = target.is_constant && !(op->flags & OP_VOLATILE) ? lane : MAX_LANES;
@@ -207,6 +218,8 @@ static void run_store(Wave *wave, const Op *op)
         Target target = locate_operand(wave, op, lane, size);
         Scalar value = lane_value(input(wave, op, 1), lane);
         write_target(wave, op, lane, &target, size, value);
+        if (op->is_atomic)
+            sim_note_atomic_store(wave, op, lane, target.place, value);
         /* Every volatile store counts, not only the last. */
         if (op->flags & OP_VOLATILE && target.is_observed) {
             Place event = sim_begin_event(wave, op, lane, size);
@@ -221,14 +234,15 @@ static void run_atomic(Wave *wave, const Op *op)
 {
     unsigned size = (op->width + 7U) / 8;
     sim_require_defined(wave, op, input(wave, op, 0), "an atomic on a poison address");
-    FOR_EACH_LANE(lane, wave->exec) {
+    Turns turns = sim_take_turns(wave);
+    for (unsigned i = 0; i < turns.count; i++) {
+        uint64_t lane = turns.lanes[i];
         Target target = locate_operand(wave, op, lane, size);
-        Scalar old = read_target(wave, op, lane, &target, size, output_usage(wave, op, 0));
-        Scalar operand = lane_value(input(wave, op, 1), lane);
-        Scalar expected = lane_value(input(wave, op, op->in_count - 1U), lane);
-        write_target(wave, op, lane, &target, size,
-                     sim_atomic_update(wave, op->data, old, operand, expected));
-        set_lane(output(wave, op, 0), lane, old);
+        Turn turn = {op->data, target.place,
+                     read_target(wave, op, lane, &target, size, output_usage(wave, op, 0)),
+                     lane_value(input(wave, op, 1), lane),
+                     lane_value(input(wave, op, op->in_count - 1U), lane)};
+        write_target(wave, op, lane, &target, size, sim_run_turn(wave, op, lane, 0, turn));
     }
 }
 
@@ -239,7 +253,7 @@ void sim_run_fence(Wave *wave, const Op *op)
         wave->run->threads[thread_of(wave, lane)].fences++;
 }
 
-static LLVMAtomicOrdering strongest_ordering(LLVMValueRef instruction)
+LLVMAtomicOrdering sim_strongest_ordering(LLVMValueRef instruction)
 {
     if (LLVMIsAAtomicCmpXchgInst(instruction))
         return LLVMGetCmpXchgSuccessOrdering(instruction);
@@ -250,7 +264,7 @@ static LLVMAtomicOrdering strongest_ordering(LLVMValueRef instruction)
 
 uint64_t sim_ordering_of(LLVMValueRef instruction)
 {
-    uint64_t ordering = strongest_ordering(instruction);
+    uint64_t ordering = sim_strongest_ordering(instruction);
     if (ordering < LLVMAtomicOrderingMonotonic)
         return 0;
     if (LLVMIsAAtomicCmpXchgInst(instruction) &&
@@ -294,10 +308,10 @@ static void note_ordering(Decoder *decoder, LLVMValueRef instruction)
     uint64_t ordering = sim_ordering_of(instruction);
     if (!ordering)
         return;
-    bool is_relaxed = strongest_ordering(instruction) == LLVMAtomicOrderingMonotonic;
+    bool is_relaxed = sim_strongest_ordering(instruction) == LLVMAtomicOrderingMonotonic;
     sim_emit(decoder, (Op){.run = is_relaxed ? run_relaxed : sim_run_ordering, .detail = ordering},
              NULL, 0);
-    if (!is_relaxed && strongest_ordering(instruction) != LLVMAtomicOrderingRelease)
+    if (!is_relaxed && sim_strongest_ordering(instruction) != LLVMAtomicOrderingRelease)
         sim_emit(decoder, (Op){.run = run_acquire}, NULL, 0);
 }
 
@@ -371,11 +385,18 @@ static Op access_model(Decoder *decoder, const Operation *operation, Usage point
 {
     LLVMValueRef source = operation->source;
     decoder->function->uses_workgroup |= pointer.address_space == ADDRESS_LDS;
-    if (LLVMGetOrdering(source) > LLVMAtomicOrderingMonotonic)
+    if (sim_strongest_ordering(source) > LLVMAtomicOrderingMonotonic)
         sim_emit(decoder, (Op){.run = sim_run_fence}, NULL, 0);
-    return (Op){.detail = pointer.address_space,
+    Op model = {.detail = pointer.address_space,
                 .flags = (uint16_t)((LLVMGetVolatile(source) ? OP_VOLATILE : 0) |
-                                    (sim_metadata(source, "invariant.load") ? OP_INVARIANT : 0))};
+                                    (sim_metadata(source, "invariant.load") ? OP_INVARIANT : 0)),
+                .alignment = (uint8_t)lowest_bit(LLVMGetAlignment(source)),
+                .is_atomic = sim_strongest_ordering(source) != LLVMAtomicOrderingNotAtomic};
+    uint64_t policy = mix(sim_ordering_of(source), model.is_atomic);
+    policy = model.is_atomic ? (policy >> 34) << 1 : 0;
+    policy |= sim_metadata(source, "nontemporal") != NULL;
+    sim_set_cache_policy(decoder, &model, (uint32_t)policy, LLVMIsALoadInst(source));
+    return model;
 }
 
 static void decode_load_or_store(Decoder *decoder, Operation *operation, bool stores)
@@ -395,6 +416,7 @@ static void decode_load_or_store(Decoder *decoder, Operation *operation, bool st
         Op *op = sim_emit(decoder, model, in, 1U + stores);
         op->run = stores ? run_store : run_load;
         op->detail |= (uint64_t)field.offset << 8;
+        op->alignment = field.offset ? 0 : model.alignment;
         op->width = op->in_width = field.usage.width;
         op->in_format = field.usage.format;
         op->out = stores ? 0 : operation->result.at[i];
@@ -441,15 +463,17 @@ static void decode_atomic(Decoder *decoder, Operation *operation)
         sim_unmodelled(decoder, operation, "this atomic");
         return;
     }
+    Op access = access_model(decoder, operation, pointer);
     Cell *results = sim_cell_array(decoder, operation->layout->count);
     for (unsigned i = 0; i < operand.count; i++) {
         Field field = operation->layout->fields[i];
-        Op model = {.run = run_atomic,
-                    .data = sim_atomic_named(decoder, name, field.usage),
-                    .detail = (uint64_t)field.offset << 8 | pointer.address_space,
-                    .width = field.usage.width,
-                    .in_width = field.usage.width,
-                    .format = field.usage.format};
+        Op model = access;
+        model.run = run_atomic;
+        model.data = sim_atomic_named(decoder, name, field.usage);
+        model.detail |= (uint64_t)field.offset << 8;
+        model.alignment = field.offset ? 0 : access.alignment;
+        model.width = model.in_width = field.usage.width;
+        model.format = model.in_format = field.usage.format;
         Cell in[] = {operation->operands[0].at[0], operand.at[i], operation->operands[1].at[0]};
         results[i] = sim_emit_cell(decoder, model, in, 2U + exchanges);
     }
@@ -460,8 +484,6 @@ static void decode_atomic(Decoder *decoder, Operation *operation)
         results[1] =
             sim_emit_cell(decoder, equal, (Cell[]){results[0], operation->operands[1].at[0]}, 2);
     }
-    if (strongest_ordering(operation->source) > LLVMAtomicOrderingMonotonic)
-        sim_emit(decoder, (Op){.run = sim_run_fence}, NULL, 0);
     operation->result = (Cells){results, operation->layout->count};
 }
 

@@ -97,7 +97,7 @@ Scalar sim_float_result(Wave *wave, const Op *op, const uint64_t *x, uint64_t bi
 
 static uint64_t perturbation_for(const Wave *wave, const Op *op, uint64_t bits)
 {
-    return mix(mix(wave->run->perturbation, (uint64_t)(op - wave->function->ops)), bits);
+    return mix(mix(wave->run->perturbation, op->out), bits);
 }
 
 Scalar sim_perturb(Wave *wave, const Op *op, Scalar result, double scale)

@@ -66,13 +66,14 @@ void sim_note_overwritten(Wave *wave, const Op *op, uint64_t lane);
 /* OP_INVARIANT if the read is declared to see no writes. */
 uint16_t sim_invariance(LLVMValueRef call);
 
-/* Adds an access's cache policy to its function's. Returns OP_VOLATILE if it says so. */
-uint16_t sim_note_cache_policy(Decoder *decoder, uint64_t policy);
+/* Gives an access its cache policy, and OP_VOLATILE if the policy says so. */
+void sim_set_cache_policy(Decoder *decoder, Op *access, uint32_t policy, bool is_load);
 
-/* The update that an atomic of this name makes, from the old value, the operand and, for an
- * exchange, the value expected. An unknown name gets an arbitrary one. */
-const Op *sim_atomic_named(Decoder *decoder, const char *name, Usage usage);
-Scalar sim_atomic_update(Wave *wave, const Op *update, Scalar old, Scalar operand, Scalar expected);
+/* In a run that separates cache policies, a number for the op's. Otherwise 0. */
+static inline uint64_t policy_salt(const Wave *wave, const Op *op)
+{
+    return wave->trial->separates_policies ? (uint64_t)op->policy << 16 : 0;
+}
 
 /* texels.c: images and typed buffers hold texels of four 32-bit channels. */
 
@@ -104,7 +105,7 @@ typedef struct Texel {
 TexelFormat sim_promised_format(const Decoder *decoder, LLVMValueRef call, bool is_read);
 
 /* The hash of a descriptor. Where everything aliases, all give the same. */
-Key sim_resource_key(const Wave *wave, const Op *op, Slice descriptor, uint64_t lane);
+Key sim_resource_key(Wave *wave, const Op *op, Slice descriptor, uint64_t lane);
 
 /* A channel as the type `usage`, which may be 16 bits wide. */
 Scalar sim_read_channel(Wave *wave, const Op *op, uint64_t lane, const Texel *texel,

@@ -74,6 +74,18 @@ void sim_emit_barrier(Decoder *decoder)
     sim_emit(decoder, (Op){.run = run_barrier}, NULL, 0);
 }
 
+/* Memory is never late here, so a wait can only be noticed. */
+static void run_wait(Wave *wave, const Op *op)
+{
+    Op wait = {.detail = op->detail};
+    if (op->in_count)
+        wait.detail = mix(op->detail, input(wave, op, 0)->bits[lowest_bit(wave->exec)]);
+    else
+        sim_run_fence(wave, op);
+    sim_run_ordering(wave, &wait);
+    wave->run->ordering_op = op;
+}
+
 /* The lanes for which the operand, if there is one, is false. Their end is an event. */
 static LaneMask dismiss(Wave *wave, const Op *op)
 {
@@ -139,7 +151,7 @@ static const struct {
     {"s.barrier", run_barrier, 0},
     {"s.barrier.wait", run_barrier, 0},
     {"s.barrier.signal", sim_run_fence, 0},
-    {"wave.barrier", sim_run_fence, 0},
+    {"wave.barrier", run_wait, 7},
     {"kill", run_kill, 1},
     {"wqm.demote", run_demote, 2},
     {"endpgm", run_kill, 3},
@@ -147,7 +159,7 @@ static const struct {
     {"s.sendmsg", run_message, 5},
     {"s.sendmsghalt", run_message, 6},
     {"unreachable", NULL, 0},
-    {"s.waitcnt", NULL, 0},
+    {"s.waitcnt", run_wait, 0},
     {"s.nop", NULL, 0},
     {"s.sleep", NULL, 0},
     {"s.setprio", NULL, 0},
@@ -261,8 +273,10 @@ bool sim_decode_system(Decoder *decoder, Operation *call)
         sim_emit_elementwise(decoder, call, test, 1);
     } else if (sim_name_is(name, "read_register")) {
         return decode_read_register(decoder, call);
+    } else if (sim_skip(&name, "s.wait.") && !call->layout->count) {
+        sim_emit_call(decoder, call, (Op){.run = run_wait, .detail = sim_callee_hash(call)});
     } else {
-        return sim_skip(&name, "s.wait.") ? !call->layout->count : decode_listed(decoder, call);
+        return decode_listed(decoder, call);
     }
     return true;
 }

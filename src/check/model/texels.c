@@ -48,10 +48,11 @@ TexelFormat sim_promised_format(const Decoder *decoder, LLVMValueRef call, bool 
     return tagged.channels ? tagged : general;
 }
 
-Key sim_resource_key(const Wave *wave, const Op *op, Slice descriptor, uint64_t lane)
+Key sim_resource_key(Wave *wave, const Op *op, Slice descriptor, uint64_t lane)
 {
     Key key = {0};
     key_add_slice(&key, wave, op, descriptor, lane);
+    sim_note_descriptor(wave, op, key.hash, key.poison || key.is_hazy);
     if (wave->trial->is_aliased)
         key.hash = 0;
     return key;
@@ -87,6 +88,13 @@ static Place channel_place(const Texel *texel, unsigned channel)
     return place_in(SPACE_TEXEL, texel->key.hash, UINT64_C(4) * channel);
 }
 
+/* Half of the images whose format is not stated keep only the upper bits of what is stored. */
+static Scalar as_kept(const Wave *wave, const Texel *texel, Scalar stored)
+{
+    uint64_t kept = mix(~wave->trial->seed, texel->resource) & 1 ? ~ones(16) : UINT64_MAX;
+    return (Scalar){stored.bits & kept, stored.unknown & kept, stored.poison};
+}
+
 static Scalar read_word(Wave *wave, const Op *op, uint64_t lane, const Texel *texel,
                         unsigned channel)
 {
@@ -101,9 +109,13 @@ static Scalar read_word(Wave *wave, const Op *op, uint64_t lane, const Texel *te
     if (texel->is_sampled ||
         sim_words_read(&wave->run->memory, channel_place(texel, channel), UINT32_MAX, &value)) {
         Usage usage = {.width = 32, .format = holds_integers(format) ? FORMAT_NONE : FORMAT_SINGLE};
-        value.bits = sim_invent(wave->trial, mix(texel->key.hash + texel->changes, channel), usage);
+        value.bits = sim_invent(
+            wave->trial, mix(texel->key.hash + texel->changes + policy_salt(wave, op), channel),
+            usage);
     } else {
         sim_note_overwritten(wave, op, lane);
+        if (!format.channels && op->out_count && !op->is_atomic)
+            value = as_kept(wave, texel, value);
     }
     if (format.channels) {
         value.bits = in_format(texel, value.bits);

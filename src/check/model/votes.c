@@ -1,4 +1,5 @@
 /* Operations on the wave as a whole: lane masks, counts, votes and reductions. */
+#include "check/model/atomics.h"
 #include "check/model/reals.h"
 #include "check/model/storage.h"
 
