@@ -97,11 +97,14 @@ class Tools:
     def optimize(self, module, target):
         return run(self.options.wavefold, *target.flags, *self.options.flags, "-", input=module)
 
+    def run_pipeline(self, module, target):
+        return run("opt", "-S", f"-mcpu={target.processor}", f"-passes={target.pipeline}",
+                   input=module)
+
     def compile(self, module, target, flags):
         """The finished run of wavefold-faults, or of the tool before it that failed."""
         if target.pipeline:
-            done = run("opt", "-S", f"-mcpu={target.processor}", f"-passes={target.pipeline}",
-                       input=module)
+            done = self.run_pipeline(module, target)
             if done.returncode != 0:
                 return done
             module = done.stdout
@@ -133,8 +136,11 @@ class Tools:
         with tempfile.TemporaryDirectory() as folder:
             before, after = Path(folder, "before.ll"), Path(folder, "after.ll")
             before.write_text(module_of(seeds, target))
-            after.write_text(self.optimize(before.read_text(), target).stdout)
-            machine = ["--machine", "--llc=llc"]
+            optimized = self.optimize(before.read_text(), target).stdout
+            if self.options.machine and target.pipeline:
+                optimized = self.run_pipeline(optimized, target).stdout or optimized
+            after.write_text(optimized)
+            machine = ["--machine", "--llc=llc", "--run-unchanged"]
             if target.global_isel:
                 machine += ["--back-end-arg=-global-isel", "--back-end-arg=-global-isel-abort=0"]
             output = run("wavefold", "check", "--trials=16", *target.flags,
@@ -173,6 +179,13 @@ def examine(tools, seeds):
             counts[f"checked: {verdict}"] += 1
             if verdict == "differs":
                 faults.append((seed, verdict, explanation))
+            # The input is compiled as wrongly, but a guard should have repaired it.
+            elif "warning:" in explanation and CROSS_LANE.search(explanation):
+                faults.append((seed, "unrepaired", explanation))
+            elif "warning:" in explanation:
+                counts["wrong values without wavefold too"] += 1
+            elif verdict == "undecided" and tools.options.verbose:
+                counts[f"undecided (seed {seed}, {target}){explanation}"] += 1
     return faults, counts
 
 
