@@ -131,12 +131,14 @@ class Tools:
         return {**self.faults(seeds[:half], target, with_wavefold),
                 **self.faults(seeds[half:], target, with_wavefold)}
 
-    def verdicts(self, seeds, target):
-        """{seed: (verdict, explanation)} from the checker."""
+    def verdicts(self, seeds, target, with_wavefold=True):
+        """{seed: (verdict, explanation)} from the checker. Without wavefold, only the IR counts."""
         with tempfile.TemporaryDirectory() as folder:
             before, after = Path(folder, "before.ll"), Path(folder, "after.ll")
             before.write_text(module_of(seeds, target))
-            optimized = self.optimize(before.read_text(), target).stdout
+            optimized = before.read_text()
+            if with_wavefold:
+                optimized = self.optimize(optimized, target).stdout
             if self.options.machine and target.pipeline:
                 optimized = self.run_pipeline(optimized, target).stdout or optimized
             after.write_text(optimized)
@@ -144,7 +146,7 @@ class Tools:
             if target.global_isel:
                 machine += ["--back-end-arg=-global-isel", "--back-end-arg=-global-isel-abort=0"]
             output = run("wavefold", "check", "--trials=16", *target.flags,
-                         *machine * self.options.machine, before, after).stdout
+                         *machine * (self.options.machine and with_wavefold), before, after).stdout
         return {int(seed): (verdict, rest.strip()) for seed, verdict, rest
                 in re.findall(r"^@k(\d+): (\w+)(.*(?:\n  .*)*)", output, re.MULTILINE)}
 
@@ -177,7 +179,10 @@ def examine(tools, seeds):
     if every and seeds[0] // KERNELS_IN_MODULE % every == 0:
         for seed, (verdict, explanation) in tools.verdicts(seeds, target).items():
             counts[f"checked: {verdict}"] += 1
-            if verdict == "differs":
+            if verdict == "differs" and target.pipeline and tools.verdicts(
+                    [seed], target, with_wavefold=False)[seed][0] == "differs":
+                counts["changed by opt without wavefold too"] += 1
+            elif verdict == "differs":
                 faults.append((seed, verdict, explanation))
             # The input is compiled as wrongly, but a guard should have repaired it.
             elif "warning:" in explanation and CROSS_LANE.search(explanation):

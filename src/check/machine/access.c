@@ -114,9 +114,9 @@ static void transpose(MachineWave *wave, const Instruction *instruction, unsigne
     unsigned per_lane = 64 / width;
     machine_read(wave, instruction->result, rows);
     for (unsigned lane = 0; lane < wave->size; lane++) {
-        for (unsigned item = 0; item < per_lane; item++) {
-            unsigned position = (lane % 16 * per_lane) + item;
-            uint64_t element = (rows[lane] >> (item * width)) & ones(width);
+        for (unsigned at = 0; at < 64; at += width) {
+            unsigned position = (lane % 16 * per_lane) + (at / width);
+            uint64_t element = (rows[lane] >> at) & ones(width);
             columns[(lane / 16 * 16) + (position % 16)] |= element << (position / 16 * width);
         }
     }

@@ -55,7 +55,9 @@ static Scalar access_field(Wave *wave, const Op *op, uint64_t lane, unsigned ind
     if (!locate(wave, op, lane, field, &place))
         return old;
     sim_note_access(wave, op, lane, place,
-                    (op->out_count ? TOUCH_READ : 0) | (writes ? TOUCH_WRITE : 0));
+                    !writes         ? TOUCH_READ
+                    : op->out_count ? TOUCH_UPDATE
+                                    : TOUCH_WRITE);
     if (op->out_count)
         sim_read_invented(wave, place,
                           sim_words_read(&wave->run->memory, place, ones(8 * size), &old),
@@ -88,7 +90,7 @@ static void run_access(Wave *wave, const Op *op)
 static Scalar joined(Wave *wave, const Op *op, const uint64_t *x)
 {
     (void)wave;
-    return exactly((x[0] & ones((unsigned)op->detail)) | x[1] << op->detail);
+    return exactly((x[0] & ones((unsigned)op->detail)) | x[1] << (op->detail % 64));
 }
 
 /* Operands: the base, the stride, the number of records and the flags. */

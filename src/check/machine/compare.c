@@ -4,8 +4,8 @@
  * open, and registers do not show where that is. So the IR of BEFORE says what is allowed, and the
  * machine code of AFTER is held against it. Where that fails, the machine code of BEFORE is heard:
  * if it gives the same, the change is not the cause; if it keeps to its IR, the change is. */
-#include "check/decode/decoder.h"
 #include "check/describe.h"
+#include "check/machine/licences.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
 
@@ -13,7 +13,6 @@
 
 enum {
     MACHINE_STEPS_PER_STEP = 16,
-    MAX_DENORMAL_ERROR = 3,     /* in the last place */
     MAX_INEXACT_INSPECTIONS = 4 /* each takes many runs with other roundings */
 };
 
@@ -94,35 +93,14 @@ static const Op *lost_store(const Comparison *comparison)
     return NULL;
 }
 
-/* The interpreter's other roundings are relative, so they leave a denormal as it is. A back end
- * reaches one by scaling a normal result, and so rounds twice. */
-static bool is_denormal_error(const Mismatch *mismatch)
-{
-    const Word *before = &mismatch->before;
-    const Word *after = &mismatch->after;
-    uint32_t distance = before->bits - after->bits + MAX_DENORMAL_ERROR;
-    return before->writer && before->set == after->set &&
-           bits_are_denormal(FORMAT_SINGLE, before->bits | after->bits) &&
-           before->writer->in_format == FORMAT_SINGLE && distance <= 2 * MAX_DENORMAL_ERROR;
-}
-
-static void drop_denormal_errors(Mismatches *mismatches)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < mismatches->count; i++)
-        if (!is_denormal_error(&mismatches->items[i]))
-            mismatches->items[kept++] = mismatches->items[i];
-    mismatches->count = kept;
-}
-
 /* False if BEFORE's IR stopped or was excused under other roundings. */
 static bool drop_rounding_errors(Comparison *comparison)
 {
     Judge *judge = comparison->judge;
     Run *run = sim_spare_run(judge);
     Executor interpreter = sim_interpreter(&judge->before);
-    drop_denormal_errors(&judge->mismatches);
-    drop_denormal_errors(&comparison->departures);
+    machine_drop_approximations(&judge->before, judge->after_run, &judge->mismatches);
+    machine_drop_approximations(&judge->before, comparison->baseline, &comparison->departures);
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS && judge->mismatches.count;
          run->perturbation++) {
         sim_execute(judge, run, &interpreter, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
@@ -159,7 +137,7 @@ static Finding judge_race(const Comparison *comparison)
 {
     Judge *judge = comparison->judge;
     const Word *word = &judge->mismatches.items[0].before;
-    bool sums_floats = word->writer && word->writer->in_format + word->writer->format &&
+    bool sums_floats = word->writer && (word->writer->in_format || word->writer->format) &&
                        sim_word_find(&comparison->atomic_words, word->place, 0);
     if (!comparison->pair->before.kernel || comparison->departures.count ||
         judge->trial.shares_pointers || sums_floats)
@@ -176,20 +154,6 @@ static bool is_racy(Judge *judge)
     return sim_is_excused(judge, run);
 }
 
-/* The back end may reorder accesses on the strength of metadata that the interpreter ignores. */
-static bool breaks_aliasing_claims(const Judge *judge)
-{
-    for (size_t i = 0; judge->trial.shares_pointers && i < judge->before.count; i++) {
-        const Function *function = judge->before.at[i];
-        for (const Op *op = function->ops; op < function->ops + function->op_count; op++)
-            if (LLVMIsAInstruction(op->source) &&
-                (sim_metadata(op->source, "tbaa") || sim_metadata(op->source, "noalias") ||
-                 sim_metadata(op->source, "amdgpu.noclobber")))
-                return true;
-    }
-    return false;
-}
-
 static Finding judge_mismatches(Comparison *comparison)
 {
     Judge *judge = comparison->judge;
@@ -198,7 +162,7 @@ static Finding judge_mismatches(Comparison *comparison)
         return FINDING_NOTHING;
     if (judge->after_run->excuse.what)
         return sim_because(judge, FINDING_NOTHING, "", judge->after_run->excuse);
-    if (breaks_aliasing_claims(judge))
+    if (machine_may_break_aliasing(&judge->before, &judge->trial))
         return sim_because(judge, FINDING_NOTHING, "",
                            (Incident){.what = "pointers alias that its metadata may keep apart"});
     if (ir->opaque_calls)

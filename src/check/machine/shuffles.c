@@ -73,7 +73,7 @@ static unsigned in_other_row(const Route *route)
 
 static unsigned chosen_in_own_row(const Route *route)
 {
-    return (route->lane / 16 * 16) + (route->selectors[0] & 15);
+    return (route->lane / 16 * 16) + (unsigned)(route->selectors[0] & 15);
 }
 
 static unsigned chosen_in_other_row(const Route *route)

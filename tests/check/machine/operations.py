@@ -63,7 +63,8 @@ SCALAR_FLOATS = """
 (select (@is.fpclass:i1 a 612:i32) b c) (fptosi:i32 a) (fptoui:i32 a) (fptosi:i64 a) (fptosi:i16 a)
 """
 SINGLES = """
-(@exp2 a) (@log2 a) (@amdgcn.sin a) (@amdgcn.cos a) (@amdgcn.fmed3 a b c) (fptrunc:half a)
+(@exp2 a) (@exp2 (fsub -130.0 (@fabs a)))
+(@log2 a) (@amdgcn.sin a) (@amdgcn.cos a) (@amdgcn.fmed3 a b c) (fptrunc:half a)
 (fpext:double a) (fptrunc:bfloat a) (!amdgcn.cvt.pkrtz:2xhalf a b) (!amdgcn.fmul.legacy a b)
 (!amdgcn.cvt.pknorm.i16:2xi16 a b) (!amdgcn.cvt.pknorm.u16:2xi16 a b)
 (@ldexp a (ashr (bitcast:i32 b) 23)) (@amdgcn.frexp.exp:i32 a) (!amdgcn.cubeid a b c)
@@ -76,7 +77,8 @@ HALVES = """
 (@ldexp a (ashr (bitcast:i16 b) 10))
 """
 DOUBLES = """
-(fptrunc:float a) (@ldexp a -1030:i32) (@amdgcn.trig.preop a (and (trunc:i32 (bitcast:i64 b)) 2))
+(fdiv.afn a b) (fptrunc:float a) (@ldexp a -1030:i32)
+(@amdgcn.trig.preop a (and (trunc:i32 (bitcast:i64 b)) 2))
 """
 PACKED = "(fadd a (swap b)) (fmul (swap a) (fneg b)) (@fma a (swap b) (fneg c)) (swap a)"
 PACKED_INTEGERS = "(add a (swap b)) (@smax (swap a) b) (swap a)"

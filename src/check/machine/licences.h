@@ -1,0 +1,13 @@
+/* What the IR allows a back end, beyond what the interpreter's runs of it show. */
+#ifndef WAVEFOLD_CHECK_MACHINE_LICENCES_H
+#define WAVEFOLD_CHECK_MACHINE_LICENCES_H
+
+#include "check/outcome.h"
+
+/* Drops the mismatches that approximate arithmetic explains. `run` is the machine code's. */
+void machine_drop_approximations(const Closure *before, const Run *run, Mismatches *mismatches);
+
+/* Whether the trial's pointers alias, and metadata may have promised that they do not. */
+bool machine_may_break_aliasing(const Closure *before, const Trial *trial);
+
+#endif
