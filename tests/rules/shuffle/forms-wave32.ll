@@ -94,7 +94,7 @@ define i32 @eight(i32 %v) {
 
 ; CHECK-LABEL: @own_row(
 ; CHECK: permlane16.i32(i32 poison, i32 %v, {{.*}}, i1 false, i1 true)
-define i32 @own_row(i32 %v) {
+define i32 @own_row(i32 %v) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %times = mul i32 %lane, 3
   %within = and i32 %times, 15
@@ -107,7 +107,7 @@ define i32 @own_row(i32 %v) {
 
 ; CHECK-LABEL: @other_row(
 ; CHECK: permlanex16.i32(i32 poison, i32 %v, i32 1985229328, i32 -19088744, i1 false, i1 true)
-define i32 @other_row(i32 %v) {
+define i32 @other_row(i32 %v) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index = xor i32 %lane, 16
   %address = shl i32 %index, 2
@@ -151,7 +151,7 @@ define i32 @rotate_wave(i32 %v) "wavefold-assume"="no-active-sources" {
 ; CHECK: permlanex16
 ; CHECK: update.dpp{{.*}}i32 274, i32 15, i32 15, i1 false)
 ; CHECK-NOT: bpermute
-define i32 @shift_across_rows(i32 %v) {
+define i32 @shift_across_rows(i32 %v) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %column = and i32 %lane, 31
   %first = icmp ult i32 %column, 2

@@ -10,7 +10,7 @@ target triple = "amdgcn--"
 ; CHECK: update.dpp{{.*}}, i32 260,
 ; CHECK: update.dpp{{.*}}, i32 264,
 ; CHECK: permlanex16{{.*}}, i32 0, i32 0,
-define i32 @first_lane(i32 %sum32) {
+define i32 @first_lane(i32 %sum32) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index16 = xor i32 %lane, 16
   %address16 = shl i32 %index16, 2

@@ -32,7 +32,7 @@ define i32 @uniform_exact(i32 %v, i32 inreg %n) "wavefold-assume"="no-active-sou
 ; CHECK-LABEL: @uniform_in_row(
 ; GFX10: permlane16.i32(i32 poison, i32 %v, {{.*}}, i1 false, i1 true)
 ; GFX12: permlane16.var(i32 poison, i32 %{{.*}}, i32 %n, i1 false, i1 true)
-define i32 @uniform_in_row(i32 %v, i32 inreg %n) {
+define i32 @uniform_in_row(i32 %v, i32 inreg %n) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %column = and i32 %n, 15
   %group = and i32 %lane, -16
@@ -45,7 +45,7 @@ define i32 @uniform_in_row(i32 %v, i32 inreg %n) {
 ; CHECK-LABEL: @uniform_xor(
 ; GFX10: permlane16.i32
 ; GFX12: permlane16.var
-define i32 @uniform_xor(i32 %v, i32 inreg %n) {
+define i32 @uniform_xor(i32 %v, i32 inreg %n) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %distance = and i32 %n, 7
   %index = xor i32 %lane, %distance
@@ -57,7 +57,7 @@ define i32 @uniform_xor(i32 %v, i32 inreg %n) {
 ; CHECK-LABEL: @any_in_row(
 ; GFX10: call i32 @llvm.amdgcn.ds.bpermute
 ; GFX12: permlane16.var
-define i32 @any_in_row(i32 %v, i32 %n) {
+define i32 @any_in_row(i32 %v, i32 %n) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %column = and i32 %n, 15
   %group = and i32 %lane, -16
@@ -70,7 +70,7 @@ define i32 @any_in_row(i32 %v, i32 %n) {
 ; CHECK-LABEL: @any_in_other_row(
 ; GFX10: call i32 @llvm.amdgcn.ds.bpermute
 ; GFX12: permlanex16.var
-define i32 @any_in_other_row(i32 %v, i32 %n) {
+define i32 @any_in_other_row(i32 %v, i32 %n) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %column = and i32 %n, 15
   %other = xor i32 %lane, 16

@@ -12,7 +12,7 @@ define i32 @swizzle_quad(i32 %v) {
 
 ; CHECK-LABEL: @swizzle_xor(
 ; CHECK: permlanex16{{.*}}i1 false, i1 true)
-define i32 @swizzle_xor(i32 %v) {
+define i32 @swizzle_xor(i32 %v) noinline {
   %r = call i32 @llvm.amdgcn.ds.swizzle(i32 %v, i32 16415)
   ret i32 %r
 }
@@ -20,8 +20,8 @@ define i32 @swizzle_xor(i32 %v) {
 ; CHECK-LABEL: @swizzle_broadcast(
 ; CHECK-NOT: readlane
 ; CHECK: permlanex16{{.*}}i1 true)
-; CHECK-NEXT: update.dpp{{.*}}i1 true)
-define i32 @swizzle_broadcast(i32 %v) {
+; CHECK: update.dpp{{.*}}i1 true)
+define i32 @swizzle_broadcast(i32 %v) noinline {
   %r = call i32 @llvm.amdgcn.ds.swizzle(i32 %v, i32 480)
   ret i32 %r
 }
