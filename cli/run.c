@@ -52,6 +52,7 @@ static bool read_request(const Arguments *arguments, RunRequest *request)
     bool valid = flag_number(arguments, "trial", 0, UINT_MAX, &trial) &&
                  flag_shape(arguments, "grid", request->grid) &&
                  flag_favourites(arguments, &request->favourites) &&
+                 flag_number(arguments, "vary", 1, UINT64_MAX, &request->favourites.variation) &&
                  flag_lanes(arguments, &request->lanes);
     request->trial = (unsigned)trial;
     if (valid && request->replays && request->grid[0])
@@ -105,6 +106,7 @@ static const Flag flags[] = {
     {"trace", NULL, "Show each instruction's value, lane by lane", false},
     {"trial", "N", "Replay this trial of 'wavefold check'", false},
     {"favour", "A,B", "Give many invented inputs these bits, in hexadecimal", false},
+    {"vary", "N", "Replay this variation of the trial", false},
     {"inputs-from", "BEFORE", "Use the inputs that are invented for this module", false},
     SEED_FLAG,
     MAX_STEPS_FLAG,

@@ -53,13 +53,14 @@ static uint64_t argument(const Trial *trial, const Parameter *parameter, unsigne
 {
     Usage usage = parameter->usage;
     Limits limits = parameter->limits;
-    if (usage.is_pointer && trial->has_null_pointers && !limits.is_nonnull &&
-        !limits.dereferenceable && mix(~trial->seed, parameter->key) % 2)
+    if (usage.is_pointer && !limits.is_nonnull && !limits.dereferenceable &&
+        sim_invents_null(trial, parameter->key, usage))
         return 0;
     if (usage.is_pointer)
         return pointer_argument(trial, parameter, thread);
     uint64_t key = mix(parameter->key, thread);
-    uint64_t bits = sim_invent(trial, key, usage);
+    Input input = {key, usage, thread % trial->processor.wave_size, parameter->is_uniform};
+    uint64_t bits = sim_invent_input(trial, &input);
     for (unsigned attempt = 0; limits.excluded_classes && attempt < ATTEMPTS_AT_A_CLASS &&
                                sim_float_class(usage.format, bits) & limits.excluded_classes;
          attempt++)
@@ -130,7 +131,7 @@ static void copy_to_kernarg(Trial *trial, uint64_t offset, uint64_t address, uin
     for (uint64_t done = 0; done < size && offset + done < MAX_KERNARG_BYTES; done += 4) {
         unsigned width = size - done < 4 ? 8 * (unsigned)(size - done) : 32;
         Scalar value = {0};
-        sim_trial_read(trial, place_in(SPACE_GLOBAL, 0, address + done), ones(width),
+        sim_trial_read(trial, 0, place_in(SPACE_GLOBAL, 0, address + done), ones(width),
                        (Usage){.width = 32}, &value);
         put_kernarg(trial, offset + done, width, value.bits);
     }

@@ -2,13 +2,13 @@
  * findings into a verdict. */
 #include "check/check.h"
 
+#include "check/aims.h"
 #include "check/changes.h"
 #include "check/claims.h"
 #include "check/describe.h"
 #include "check/judge.h"
 #include "check/launches.h"
 #include "check/machine/machine.h"
-#include "check/suspects.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,8 +28,7 @@ enum {
     FEW_TRIALS = 8,           /* a verdict that rests on fewer says so */
     FIRST_STEP_LIMIT = 20000, /* most long runs come from an unlucky loop bound */
     LONG_RUNS = 2,
-    TRIALS_PER_SUSPECT = 24,
-    SUSPECT_SHARE = 4 /* suspects add a trial for every so many others */
+    AIMED_SHARE = 4 /* for so many trials asked for, one more is aimed at rare values */
 };
 
 typedef struct Checker {
@@ -49,7 +48,8 @@ typedef struct Inquiry {
     Checker *checker;
     CheckResult result;
     FILE *detail;
-    char replay[160];
+    char replay[200];
+    Aimer aimer;
     uint64_t step_limit;
     unsigned long_runs;
     unsigned races;             /* trials that a race excused, although no pointers were shared */
@@ -179,13 +179,16 @@ static void report_difference(Inquiry *inquiry, unsigned number)
     LaneMask lanes = sim_print_witness(judge, number, inquiry->detail);
     char mask[32] = "";
     char favour[48] = "";
+    char vary[32] = "";
     if (lanes)
         (void)snprintf(mask, sizeof mask, " --lanes=0x%" PRIx64, lanes);
     if (judge->favourites.at[0])
         (void)snprintf(favour, sizeof favour, " --favour=0x%" PRIx64 ",0x%" PRIx64,
                        judge->favourites.at[0], judge->favourites.at[1]);
-    (void)snprintf(inquiry->replay, sizeof inquiry->replay, "--seed=%" PRIu64 " --trial=%u%s%s",
-                   judge->seed, number, favour, mask);
+    if (judge->favourites.variation)
+        (void)snprintf(vary, sizeof vary, " --vary=%" PRIu64, judge->favourites.variation);
+    (void)snprintf(inquiry->replay, sizeof inquiry->replay, "--seed=%" PRIu64 " --trial=%u%s%s%s",
+                   judge->seed, number, vary, favour, mask);
 }
 
 /* Finds how many trials back the least tested change, and whether that is few. */
@@ -245,12 +248,15 @@ static void note_agreement(Inquiry *inquiry, const Words *outcome)
 }
 
 /* Runs a trial and records what it found. True if that is a difference. */
-static bool finds_difference(Inquiry *inquiry, unsigned number)
+static bool finds_difference(Inquiry *inquiry, Aim aim)
 {
     Judge *judge = &inquiry->checker->judge;
-    Finding finding = run_trial(inquiry, number);
+    judge->favourites = aim.favourites;
+    Finding finding = run_trial(inquiry, aim.number);
+    if (finding == FINDING_AGREES)
+        sim_note_trial(&inquiry->aimer, aim, judge->before_run->steps);
     if (finding == FINDING_DIFFERS) {
-        report_difference(inquiry, number);
+        report_difference(inquiry, aim.number);
         return true;
     }
     inquiry->regroups_atomics |= finding == FINDING_AGREES && !judge->machine &&
@@ -272,24 +278,34 @@ static bool finds_difference(Inquiry *inquiry, unsigned number)
     return false;
 }
 
-/* Further trials favour the values that the changed code tests for, two at a time. */
-static bool suspect_makes_difference(Inquiry *inquiry)
+static bool rare_value_makes_difference(Inquiry *inquiry)
 {
     Checker *checker = inquiry->checker;
     Judge *judge = &checker->judge;
-    Suspects suspects = sim_find_suspects(&judge->before, &judge->after);
     unsigned most =
-        checker->adapts_trials ? MAX_CHEAP_TRIALS : checker->settings.trials / SUSPECT_SHARE;
-    uint64_t work_limit = judge->work + (judge->work / SUSPECT_SHARE) + CHEAP_WORK;
-    for (unsigned number = 0;
-         number < most && number < TRIALS_PER_SUSPECT * suspects.count && judge->work < work_limit;
-         number++) {
-        judge->favourites = (Favourites){{suspects.at[number % suspects.count],
-                                          suspects.at[mix(judge->seed, number) % suspects.count]}};
-        if (finds_difference(inquiry, number))
+        checker->adapts_trials ? MAX_CHEAP_TRIALS : checker->settings.trials / AIMED_SHARE;
+    uint64_t share = (uint64_t)checker->settings.trials * WORK_PER_TRIAL / AIMED_SHARE;
+    uint64_t work_limit = judge->work + (judge->work < share ? judge->work : share) + CHEAP_WORK;
+    for (unsigned made = 0; made < most && judge->work < work_limit; made++)
+        if (finds_difference(inquiry, sim_aim_at_rare_values(&inquiry->aimer)))
             return true;
-    }
     return false;
+}
+
+/* Once the trials asked for are made, every other one looks for changed code not yet reached. */
+static bool trial_makes_difference(Inquiry *inquiry)
+{
+    unsigned asked = inquiry->checker->settings.trials;
+    for (unsigned made = 0, number = 0; wants_another_trial(inquiry, made); made++) {
+        bool searches = made >= asked && made % 2 && unreached_change(inquiry->checker);
+        if (finds_difference(inquiry, searches ? sim_aim_at_unreached_code(&inquiry->aimer)
+                                               : (Aim){.number = number++}))
+            return true;
+        if (inquiry->is_blocked && made + 1 >= trials_wanted(inquiry))
+            break;
+    }
+    bool has_two_versions = !inquiry->result.unchanged || inquiry->checker->judge.machine;
+    return has_two_versions && rare_value_makes_difference(inquiry);
 }
 
 static CheckVerdict run_trials(Inquiry *inquiry)
@@ -303,15 +319,11 @@ static CheckVerdict run_trials(Inquiry *inquiry)
     forget_coverage(&judge->before);
     forget_coverage(&judge->after);
     judge->work = 0;
-    judge->favourites = (Favourites){0};
     inquiry->step_limit = FIRST_STEP_LIMIT;
-    for (unsigned number = 0; wants_another_trial(inquiry, number); number++) {
-        if (finds_difference(inquiry, number))
-            return CHECK_DIFFERS;
-        if (inquiry->is_blocked && number + 1 >= trials_wanted(inquiry))
-            break;
-    }
-    if (suspect_makes_difference(inquiry))
+    sim_aimer_init(&inquiry->aimer, &judge->before, &judge->after, judge->seed);
+    bool differs = trial_makes_difference(inquiry);
+    sim_aimer_free(&inquiry->aimer);
+    if (differs)
         return CHECK_DIFFERS;
     count_shuffles(&judge->before, &inquiry->result);
     return conclude(inquiry);

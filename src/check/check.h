@@ -21,9 +21,10 @@ enum {
     CHECK_DEFAULT_STEPS = 1000000
 };
 
-/* The bits of values that a trial gives to many of its inputs. Zero stands for none. */
+/* What aims a trial at rare cases. Zero stands for none. */
 typedef struct Favourites {
-    uint64_t at[2];
+    uint64_t at[2];     /* the bits of values that it gives to many of its inputs */
+    uint64_t variation; /* see variations.h */
 } Favourites;
 
 /* All zero gives the defaults. */

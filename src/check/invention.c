@@ -1,5 +1,5 @@
 /* Invents the values of arguments, of memory, and of all else that is arbitrary. */
-#include "check/trial.h"
+#include "check/variations.h"
 
 #include <math.h>
 
@@ -45,7 +45,7 @@ uint64_t sim_invent_float(FloatStyle style, Format format, uint64_t state)
     return rounded_to(format, ldexp(unit - 0.4, (int)draw(&state, 11) - 3));
 }
 
-static uint64_t near_landmark(const Trial *trial, uint64_t *state)
+uint64_t sim_near_landmark(const Trial *trial, uint64_t *state)
 {
     const Function *function = trial->reference->at[draw(state, trial->reference->count)];
     if (!function->landmark_count)
@@ -78,7 +78,7 @@ static uint64_t invent_integer(const Trial *trial, Usage usage, uint64_t state)
     }
     if (style >= INTEGERS_MIXED) {
         if (!draw(&state, style == INTEGERS_FEW ? 2 : 3))
-            return near_landmark(trial, &state);
+            return sim_near_landmark(trial, &state);
         style = (IntegerStyle)draw(&state, INTEGERS_MIXED);
     }
     if (usage.bounds_loop && style != INTEGERS_TINY && draw(&state, 2))
@@ -104,18 +104,29 @@ uint64_t sim_parameter_address(unsigned parameter, Usage usage)
     return ARGUMENT_BASE + (half_slots << (GLOBAL_SLOT_SHIFT - 1));
 }
 
-uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage)
+bool sim_invents_null(const Trial *trial, uint64_t key, Usage usage)
 {
-    uint64_t state = mix(trial->seed, key);
-    if (usage.is_pointer && trial->has_null_pointers && !draw(&state, 3))
+    return trial->has_null_pointers && (usage.meets_null || trial->nulls_untested_pointers) &&
+           mix(~trial->seed, key) % 2;
+}
+
+uint64_t sim_invent_input(const Trial *trial, const Input *input)
+{
+    Usage usage = input->usage;
+    uint64_t state = mix(trial->seed, input->key);
+    if (usage.is_pointer && sim_invents_null(trial, input->key, usage))
         return 0;
     if (usage.is_pointer && usage.width < 64)
         return sim_parameter_address(1024 + (unsigned)draw(&state, 1024), usage);
     if (usage.is_pointer || usage.becomes_pointer)
         return INVENTED_BASE + (draw(&state, 1 << 20) << 24);
+    uint64_t varied;
+    if (usage.width > 1 && sim_vary_input(trial, input, &varied))
+        return varied & ones(usage.width);
     if (trial->has_outliers && draw(&state, 32))
         state = trial->seed;
-    if (trial->favourites.at[0] && usage.width > 1 && draw(&state, 4)) {
+    if (trial->favourites.at[0] && !trial->favourites.variation && usage.width > 1 &&
+        draw(&state, 4)) {
         uint64_t bits = trial->favourites.at[trial->favourites.at[1] && draw(&state, 2)];
         return (draw(&state, 4) ? bits : bits + (2 * draw(&state, 2)) - 1) & ones(usage.width);
     }
@@ -124,12 +135,14 @@ uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage)
     return invent_integer(trial, usage, state) & ones(usage.width);
 }
 
-void sim_trial_read(Trial *trial, Place place, uint64_t missing, Usage usage, Scalar *value)
+void sim_trial_read(Trial *trial, unsigned lane, Place place, uint64_t missing, Usage usage,
+                    Scalar *value)
 {
     missing = sim_words_read(&trial->memory, place, missing, value);
     if (!missing)
         return;
-    uint64_t bits = sim_invent(trial, mix(place.object, place.address), usage);
+    Input input = {mix(place.object, place.address), usage, lane, usage.is_setting};
+    uint64_t bits = sim_invent_input(trial, &input);
     sim_words_fill(&trial->memory, place, missing, bits);
     value->bits |= bits & missing;
 }

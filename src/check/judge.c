@@ -5,6 +5,7 @@
 
 #include "check/describe.h"
 #include "check/machine/machine.h"
+#include "check/variations.h"
 
 #include <stdlib.h>
 
@@ -270,7 +271,7 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
 {
     Run *before = judge->before_run;
     sim_trial_init(&judge->trial, &judge->before, judge->seed, number);
-    judge->trial.favourites = judge->favourites;
+    sim_vary_trial(&judge->trial, judge->favourites);
     judge->saw_race = false;
     if (lanes)
         judge->trial.lanes = lanes;

@@ -282,6 +282,22 @@ void sim_choose_launch(Trial *trial, LaneStyle style, unsigned number, uint64_t 
     }
 }
 
+void sim_resize_launch(Trial *trial, unsigned threads)
+{
+    const Function *entry = trial->reference->at[0];
+    unsigned block[3];
+    if (!trial->is_launched || entry->program->block[0] || sim_required_block(entry->source, block))
+        return;
+    Needs needs = needs_of(trial->reference);
+    unsigned size = trial->processor.wave_size;
+    block[0] = needs.promises & (PROMISE_FULL_WAVES | PROMISE_WAVE_ALIGNED) && threads % size
+                   ? size
+                   : threads;
+    block[1] = block[2] = 1;
+    if (block[0] >= needs.fewest_threads && block[0] <= needs.most_threads)
+        sim_trial_launch(trial, block, trial->grid);
+}
+
 LaneMask sim_trial_lanes(const Trial *trial, unsigned wave)
 {
     unsigned size = trial->processor.wave_size;

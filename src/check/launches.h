@@ -13,6 +13,9 @@ typedef enum LaneStyle {
 
 void sim_choose_launch(Trial *trial, LaneStyle style, unsigned number, uint64_t *state);
 
+/* Gives a launched workgroup this many threads along x, or one wave, if either is allowed. */
+void sim_resize_launch(Trial *trial, unsigned threads);
+
 /* Sets the launch's shape and the memory that describes it. */
 void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid[3]);
 

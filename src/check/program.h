@@ -40,6 +40,8 @@ typedef struct Usage {
     uint8_t address_space;
     bool bounds_loop;
     bool becomes_pointer; /* an integer, by inttoptr */
+    bool meets_null;      /* a pointer that is compared with it */
+    bool is_setting;      /* loaded from constant memory, where sizes and flags are */
 } Usage;
 
 /* One cell of a type. */

@@ -6,6 +6,7 @@
 #include "check/given.h"
 #include "check/launches.h"
 #include "check/machine/machine.h"
+#include "check/variations.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -125,7 +126,7 @@ static const char *prepare(Launch *launch)
     const RunRequest *request = launch->request;
     Trial *trial = &launch->trial;
     sim_trial_init(trial, &launch->reference_closure, request->settings.seed, request->trial);
-    trial->favourites = request->favourites;
+    sim_vary_trial(trial, request->favourites);
     const char *error =
         request->replays ? sim_block_conflict(trial->reference) : shape_launch(launch);
     if (error)

@@ -1,14 +1,15 @@
-/* Lists the constants that changed blocks compare with, each traced back through simple
+/* Lists the constants that changed blocks compare with or clamp to, each traced back through simple
  * arithmetic to the input that would meet it. */
 #include "check/suspects.h"
 
 #include "check/decode/decoder.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_STEPS_BACK = 8,
-    COMMON_INTEGERS = 64 /* ordinary trials are full of smaller ones */
+    COMMON_INTEGERS = 64 /* a smaller one is singled out only if one version lacks it */
 };
 
 typedef struct Search {
@@ -65,21 +66,74 @@ static bool undo(LLVMOpcode opcode, uint64_t constant, bool constant_is_first, u
     return true;
 }
 
-static uint64_t input_that_gives(LLVMValueRef value, unsigned element, uint64_t wanted)
+static bool undo_float(LLVMOpcode opcode, double constant, bool constant_is_first, double *wanted)
 {
-    for (unsigned step = 0; step < MAX_STEPS_BACK; step++) {
-        if (LLVMIsAZExtInst(value) || LLVMIsASExtInst(value) || LLVMIsATruncInst(value)) {
+    if (opcode == LLVMFAdd)
+        *wanted -= constant;
+    else if (opcode == LLVMFSub)
+        *wanted = constant_is_first ? constant - *wanted : *wanted + constant;
+    else if (opcode == LLVMFMul)
+        *wanted /= constant;
+    else if (opcode == LLVMFDiv)
+        *wanted = constant_is_first ? constant / *wanted : *wanted * constant;
+    else
+        return false;
+    return true;
+}
+
+/* Returns the other operand, or NULL if there is no way back. */
+static LLVMValueRef undo_operator(LLVMValueRef value, unsigned element, Format format,
+                                  uint64_t *wanted)
+{
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+    bool is_first = LLVMIsAConstant(LLVMGetOperand(value, 0));
+    uint64_t constant;
+    if (!read_constant(LLVMGetOperand(value, !is_first), element, (Usage){.format = format},
+                       &constant))
+        return NULL;
+    double real = format ? sim_to_double(format, *wanted) : 0;
+    if (format && undo_float(opcode, sim_to_double(format, constant), is_first, &real))
+        *wanted = rounded_to(format, real);
+    else if (!undo(opcode, constant, is_first, wanted))
+        return NULL;
+    return LLVMGetOperand(value, is_first);
+}
+
+/* A shuffle, a minimum or a select hands on an operand, most often its last of that type. */
+static LLVMValueRef operand_handed_on(LLVMValueRef value)
+{
+    for (unsigned i = (unsigned)LLVMGetNumOperands(value); i-- > 0;) {
+        LLVMValueRef operand = LLVMGetOperand(value, i);
+        if (LLVMTypeOf(operand) == LLVMTypeOf(value) && !LLVMIsAConstant(operand))
+            return operand;
+    }
+    return NULL;
+}
+
+static bool calls_any(LLVMValueRef value, const char *const *names)
+{
+    for (; LLVMIsACallInst(value) && *names; names++)
+        if (strstr(sim_name(LLVMGetCalledValue(value)), *names))
+            return true;
+    return false;
+}
+
+/* 0 if the value comes from the thread's id, which no input changes. */
+static uint64_t input_that_gives(LLVMValueRef value, unsigned element, Format format,
+                                 uint64_t wanted)
+{
+    static const char *const ids[] = {".mbcnt.", ".workitem.id.", NULL};
+    for (unsigned step = 0; step < MAX_STEPS_BACK && value; step++) {
+        if (calls_any(value, ids))
+            return 0;
+        if (LLVMIsAZExtInst(value) || LLVMIsASExtInst(value) || LLVMIsATruncInst(value))
             value = LLVMGetOperand(value, 0);
-            continue;
-        }
-        if (!LLVMIsABinaryOperator(value))
+        else if (LLVMIsABinaryOperator(value))
+            value = undo_operator(value, element, format, &wanted);
+        else if (LLVMIsACallInst(value) || LLVMIsASelectInst(value) || LLVMIsAFreezeInst(value))
+            value = operand_handed_on(value);
+        else
             break;
-        bool is_first = LLVMIsAConstant(LLVMGetOperand(value, 0));
-        uint64_t constant;
-        if (!read_constant(LLVMGetOperand(value, !is_first), element, (Usage){0}, &constant) ||
-            !undo(LLVMGetInstructionOpcode(value), constant, is_first, &wanted))
-            break;
-        value = LLVMGetOperand(value, is_first);
     }
     return wanted;
 }
@@ -91,8 +145,8 @@ static void add_comparison(Search *search, LLVMValueRef variable, LLVMValueRef c
         uint64_t bits;
         if (!read_constant(constant, i, layout->fields[i].usage, &bits))
             continue;
-        bits = input_that_gives(variable, i, bits);
-        if (bits < COMMON_INTEGERS)
+        bits = input_that_gives(variable, i, layout->fields[i].usage.format, bits);
+        if (!bits)
             continue;
         uint64_t *sides = &sim_table_at(&search->sides, bits)->number;
         if (!*sides) {
@@ -106,8 +160,9 @@ static void add_comparison(Search *search, LLVMValueRef variable, LLVMValueRef c
 
 static void search_block(Search *search, LLVMBasicBlockRef block)
 {
+    static const char *const clamps[] = {"min.", "max.", "minnum.", "maxnum.", "imum.", NULL};
     for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
-        if (LLVMIsACmpInst(at)) {
+        if (LLVMIsACmpInst(at) || (calls_any(at, clamps) && LLVMGetNumArgOperands(at) == 2)) {
             bool is_first = LLVMIsAConstant(LLVMGetOperand(at, 0));
             add_comparison(search, LLVMGetOperand(at, is_first), LLVMGetOperand(at, !is_first));
         }
@@ -134,7 +189,8 @@ Suspects sim_find_suspects(const Closure *before, const Closure *after)
     Suspects suspects = {0};
     for (int in_both = 0; in_both < 2; in_both++)
         for (size_t i = 0; i < search.count && suspects.count < MAX_SUSPECTS; i++)
-            if ((sim_table_get(&search.sides, search.values[i]).number == 3) == in_both)
+            if ((sim_table_get(&search.sides, search.values[i]).number == 3) == in_both &&
+                (!in_both || search.values[i] >= COMMON_INTEGERS))
                 suspects.at[suspects.count++] = search.values[i];
     sim_table_free(&search.sides);
     free(search.values);

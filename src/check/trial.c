@@ -73,8 +73,10 @@ void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsig
         recipe.integers = INTEGERS_FEW;
     if (reassociates(reference) && number == 0)
         recipe.floats = FLOATS_EXACT;
+    trial->nulls_untested_pointers = number % 7 == 3;
     for (size_t i = 0; i < reference->count; i++) {
-        trial->has_null_pointers |= reference->at[i]->tests_null && number % 7 == 3;
+        trial->has_null_pointers |=
+            reference->at[i]->tests_null && (trial->nulls_untested_pointers || number % 5 % 2);
         trial->has_outliers |= reference->at[i]->has_atomics && number % 5 == 2;
     }
     trial->integers = recipe.integers;

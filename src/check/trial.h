@@ -35,6 +35,14 @@ typedef struct GivenCell {
     size_t count;
 } GivenCell;
 
+/* A value that is to be invented. */
+typedef struct Input {
+    uint64_t key; /* tells it from all others */
+    Usage usage;
+    unsigned lane;   /* that reads it first */
+    bool is_setting; /* the same in all lanes, as sizes and flags are; otherwise it is data */
+} Input;
+
 typedef struct Trial {
     uint64_t seed;
     const Closure *reference;
@@ -47,6 +55,7 @@ typedef struct Trial {
     bool is_adversarial;  /* NaN payloads and insignificant signs are scrambled */
     bool flushes_dynamic_denormals;
     bool has_null_pointers;
+    bool nulls_untested_pointers; /* then not only those that the code compares with null */
     bool has_outliers; /* nearly all values are equal, so that each other one shows in a maximum */
     bool separates_policies; /* loads with different cache policies see different memory */
     unsigned block[3];
@@ -88,13 +97,26 @@ static inline unsigned threads_of(const Trial *trial)
 /* The lanes of a wave that start active. */
 LaneMask sim_trial_lanes(const Trial *trial, unsigned wave);
 
-/* A value that suits `usage` and depends only on the trial and on `key`. */
-uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage);
+/* A value that suits the input's usage and depends on nothing but it and the trial. */
+uint64_t sim_invent_input(const Trial *trial, const Input *input);
+
+/* For data that belongs to no lane. */
+static inline uint64_t sim_invent(const Trial *trial, uint64_t key, Usage usage)
+{
+    return sim_invent_input(trial, &(Input){key, usage, (unsigned)(key % MAX_LANES), false});
+}
 
 uint64_t sim_invent_float(FloatStyle style, Format format, uint64_t state);
 
+/* An integer that the code compares with, or a neighbour. */
+uint64_t sim_near_landmark(const Trial *trial, uint64_t *state);
+
+/* Whether this pointer is null, unless an attribute forbids it. */
+bool sim_invents_null(const Trial *trial, uint64_t key, Usage usage);
+
 /* Fills in the `missing` bytes of `value` from the trial's memory, inventing them if need be. */
-void sim_trial_read(Trial *trial, Place place, uint64_t missing, Usage usage, Scalar *value);
+void sim_trial_read(Trial *trial, unsigned lane, Place place, uint64_t missing, Usage usage,
+                    Scalar *value);
 
 /* The address of the object that a pointer parameter names. */
 uint64_t sim_parameter_address(unsigned parameter, Usage usage);

@@ -60,6 +60,10 @@ LLVMValueRef sim_case_value(LLVMValueRef terminator, unsigned index);
 
 /* usage.c: removes unused ops, and finds what each cell is used for. */
 void sim_finish_ops(Function *function);
+/* Whether `condition` asks if the address of a variable in global memory equals null. */
+bool sim_is_never_null_test(LLVMValueRef condition);
+/* Notes what an instruction tells about its own operands and results. */
+void sim_note_usage(Decoder *decoder, const Operation *operation);
 
 /* cells.c. An Op pointer is valid until the next op is emitted. */
 Cell sim_new_cell(Decoder *decoder, Usage usage);

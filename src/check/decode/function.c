@@ -208,6 +208,7 @@ static Cells decode_operation(Decoder *decoder, LLVMValueRef instruction)
         sim_unmodelled(decoder, &operation, "this instruction");
     if (operation.opcode == LLVMLoad)
         sim_decode_poll(decoder, &operation);
+    sim_note_usage(decoder, &operation);
     return sim_apply_metadata(decoder, operation.result, instruction);
 }
 

@@ -45,6 +45,8 @@ bool sim_edge_is_live(LLVMValueRef terminator, unsigned index)
     if (!LLVMIsABranchInst(terminator) || LLVMGetNumSuccessors(terminator) != 2)
         return true;
     LLVMValueRef condition = LLVMGetCondition(terminator);
+    if (sim_is_never_null_test(condition))
+        return (LLVMGetICmpPredicate(condition) == LLVMIntEQ) == (index == 1);
     return !LLVMIsAConstantInt(condition) || (bool)LLVMIsNull(condition) == (index == 1);
 }
 

@@ -1,5 +1,5 @@
-/* Two backward passes over a decoded function: one finds what each cell is used for, and one
- * removes the ops whose results nothing uses. */
+/* Finds what each cell of a function is used for, and removes the ops whose results nothing uses.
+ * Both work backwards. */
 #include "check/decode/decoder.h"
 
 #include <stdlib.h>
@@ -7,6 +7,62 @@
 enum {
     MAX_USAGE_PASSES = 4 /* usage only guides the choice of inputs */
 };
+
+/* The usage of the operand's only cell, if that has 64 bits and is no constant. */
+static Usage *wide_operand(Decoder *decoder, const Operation *operation, unsigned index)
+{
+    Cells cells = operation->operands[index];
+    if (cells.count != 1 || cells.at[0] & CELL_CONSTANT ||
+        sim_cell_width(decoder, cells.at[0]) < 64)
+        return NULL;
+    return &decoder->function->cells[cells.at[0]];
+}
+
+static LLVMValueRef without_cast(LLVMValueRef value)
+{
+    bool is_cast = LLVMIsAConstantExpr(value) && LLVMGetConstOpcode(value) == LLVMAddrSpaceCast;
+    return is_cast ? LLVMGetOperand(value, 0) : value;
+}
+
+/* In LDS and private memory, `null` is an address like any other. */
+static bool is_in_global_memory(LLVMValueRef pointer)
+{
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(pointer));
+    return space < ADDRESS_REGION || space == ADDRESS_CONSTANT;
+}
+
+static bool is_null_pointer(LLVMValueRef value)
+{
+    return LLVMIsAConstantPointerNull(without_cast(value)) &&
+           is_in_global_memory(without_cast(value));
+}
+
+bool sim_is_never_null_test(LLVMValueRef condition)
+{
+    if (!LLVMIsAICmpInst(condition) || LLVMGetICmpPredicate(condition) > LLVMIntNE)
+        return false;
+    LLVMValueRef variable = LLVMIsAGlobalVariable(without_cast(LLVMGetOperand(condition, 0)));
+    return variable && !LLVMIsDeclaration(variable) && is_in_global_memory(variable) &&
+           is_null_pointer(LLVMGetOperand(condition, 1));
+}
+
+void sim_note_usage(Decoder *decoder, const Operation *operation)
+{
+    if (operation->opcode == LLVMIntToPtr && wide_operand(decoder, operation, 0) &&
+        operation->layout->fields[0].usage.width == 64)
+        wide_operand(decoder, operation, 0)->becomes_pointer = true;
+    for (unsigned i = 0; operation->opcode == LLVMICmp && i < 2; i++)
+        if (is_null_pointer(LLVMGetOperand(operation->source, 1 - i)) &&
+            wide_operand(decoder, operation, i))
+            wide_operand(decoder, operation, i)->meets_null = true;
+    if (operation->opcode != LLVMLoad)
+        return;
+    unsigned space = sim_operand_usage(decoder, operation, 0).address_space;
+    for (unsigned i = 0; i < operation->result.count; i++)
+        if (!(operation->result.at[i] & CELL_CONSTANT))
+            decoder->function->cells[operation->result.at[i]].is_setting =
+                space == ADDRESS_CONSTANT || space == ADDRESS_CONSTANT_32;
+}
 
 static bool pass_usage_back(Function *function, const Op *op)
 {
@@ -18,6 +74,9 @@ static bool pass_usage_back(Function *function, const Op *op)
         Usage *operand = &function->cells[op->in[i]];
         if (result.bounds_loop && !operand->bounds_loop)
             changed = operand->bounds_loop = true;
+        if (result.meets_null && !operand->meets_null && operand->width == 64 &&
+            (op->flags & OP_MOVES || op->in_count == 1))
+            changed = operand->meets_null = true;
         if (!(op->flags & OP_MOVES) || i >= (op->run == sim_run_copy ? 1U : 2U) ||
             operand->width != result.width)
             continue;

@@ -59,7 +59,7 @@ static Scalar access_field(Wave *wave, const Op *op, uint64_t lane, unsigned ind
                     : op->out_count ? TOUCH_UPDATE
                                     : TOUCH_WRITE);
     if (op->out_count)
-        sim_read_invented(wave, place,
+        sim_read_invented(wave, lane, place,
                           sim_words_read(&wave->run->memory, place, ones(8 * size), &old),
                           output_usage(wave, op, index), &old);
     if (writes) {

@@ -35,7 +35,7 @@ static uint64_t initial_bits(MachineWave *wave, Place place, uint64_t missing)
         sim_words_read(&kernel->program->initializers, place, missing, &value);
         return value.bits;
     }
-    sim_trial_read(wave->run->trial, place, missing, (Usage){.width = 32}, &value);
+    sim_trial_read(wave->run->trial, 0, place, missing, (Usage){.width = 32}, &value);
     return value.bits;
 }
 

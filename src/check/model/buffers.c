@@ -146,8 +146,8 @@ static Scalar read_field(Wave *wave, const Op *op, uint64_t lane, const Address 
     if (missing != all)
         sim_note_overwritten(wave, op, lane);
     uint64_t changes = access->is_scalar ? 0 : sim_outside_changes(wave, op, lane, SPACE_BUFFER);
-    sim_read_invented(wave, place_of(address, field, changes + policy_salt(wave, op)), missing,
-                      output_usage(wave, op, index), &value);
+    sim_read_invented(wave, lane, place_of(address, field, changes + policy_salt(wave, op)),
+                      missing, output_usage(wave, op, index), &value);
     value.bits &= in_range;
     value.unknown &= in_range;
     return keyed(address->key, value, field.usage.width);

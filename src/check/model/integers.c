@@ -140,7 +140,8 @@ static bool points_into_alloca(const Op *op, uint64_t pointer)
 }
 
 /* pointer + index * detail. A short step out of an alloca is caught at the access, but a long one
- * might land in another. OP_PARTIAL forbids that, and OP_NO_SIGNED_WRAP also one that wraps. */
+ * might land in another. OP_PARTIAL forbids that, and OP_NO_SIGNED_WRAP also one that wraps or
+ * that starts at the flat null pointer. */
 static Scalar advance(Wave *wave, const Op *op, const uint64_t *x)
 {
     (void)wave;
@@ -151,6 +152,7 @@ static Scalar advance(Wave *wave, const Op *op, const uint64_t *x)
         step = op->flags & OP_NO_SIGNED_WRAP ? step : as_signed((uint64_t)step, op->width);
         result.poison = step > longest || step < -longest;
     }
+    result.poison |= op->flags & OP_NO_SIGNED_WRAP && op->width == 64 && !x[0] && step;
     return result;
 }
 
@@ -319,16 +321,6 @@ static bool decode_wide(Decoder *decoder, Operation *operation, Op model)
     return true;
 }
 
-static void note_addresses(Decoder *decoder, const Operation *cast)
-{
-    for (unsigned i = 0; i < cast->operands[0].count; i++) {
-        Cell cell = cast->operands[0].at[i];
-        if (!(cell & CELL_CONSTANT) && sim_cell_width(decoder, cell) == 64 &&
-            cast->layout->fields[i].usage.width == 64)
-            decoder->function->cells[cell].becomes_pointer = true;
-    }
-}
-
 bool sim_decode_integer(Decoder *decoder, Operation *operation)
 {
     Op model = {0};
@@ -339,8 +331,6 @@ bool sim_decode_integer(Decoder *decoder, Operation *operation)
     if (is_wide(decoder, operation->source) ||
         is_wide(decoder, LLVMGetOperand(operation->source, 0)))
         return decode_wide(decoder, operation, model);
-    if (operation->opcode == LLVMIntToPtr)
-        note_addresses(decoder, operation);
     if (is_address)
         decode_address(decoder, operation);
     else

@@ -160,7 +160,7 @@ static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target 
         place.object += space_of(place) == SPACE_GLOBAL ? remote_writes(wave, op, lane, target)
                                                         : era_of(wave, op, lane, target);
         place.object += policy_salt(wave, op);
-        sim_read_invented(wave, place, missing, usage, &value);
+        sim_read_invented(wave, lane, place, missing, usage, &value);
     }
     return value;
 }

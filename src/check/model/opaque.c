@@ -54,11 +54,11 @@ static void run_note_opaque(Wave *wave, const Op *op)
     wave->run->opaque_calls += op->detail * count_bits(wave->exec);
     wave->run->opaque_call = op;
     FOR_EACH_LANE(lane, wave->exec) {
-        for (unsigned i = 0; i < op->in_count; i++) {
-            uint64_t hash = mix(op->detail, input(wave, op, i)->bits[lane]);
-            wave->run->opaque_operands += hash;
-            wave->run->opaque_order += hash * (i + 1);
-        }
+        uint64_t in_any_order = 0;
+        for (unsigned i = 0; i < op->in_count; i++)
+            in_any_order += mix(op->detail, input(wave, op, i)->bits[lane]);
+        wave->run->opaque_operands += mix(0, in_any_order);
+        wave->run->opaque_order += mix(operand_key(wave, op, lane).hash, thread_of(wave, lane));
     }
 }
 

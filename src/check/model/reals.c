@@ -174,11 +174,17 @@ static bool is_extreme(const Op *op, const double *v, double scale)
     double largest = sim_to_double(op->format, exponent_mask(op->format) - 1);
     double reach = op->flags & OP_REASSOC && op->width > 16 ? sqrt(largest) : largest / 4;
     bool has_extreme_operand = false;
+    bool has_infinity = false;
     for (unsigned i = 0; i < op->float_inputs; i++) {
-        if (!isfinite(v[i]))
+        if (isnan(v[i]))
             return false;
-        has_extreme_operand |= fabs(v[i]) > reach || (v[i] != 0 && fabs(v[i]) < 1 / reach);
+        has_infinity |= isinf(v[i]) != 0;
+        has_extreme_operand |=
+            isfinite(v[i]) && (fabs(v[i]) > reach || (v[i] != 0 && fabs(v[i]) < 1 / reach));
     }
+    /* The other terms, combined first, may give the opposite infinity. */
+    if (has_infinity)
+        return has_extreme_operand && op->flags & OP_REASSOC;
     return scale > reach || (scale != 0 && scale < 1 / reach) ||
            (scale == 0 && v[0] != 0 && v[1] != 0) ||
            (has_extreme_operand && op->flags & (OP_REASSOC | OP_RECIPROCAL));

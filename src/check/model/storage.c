@@ -20,9 +20,10 @@ void sim_write(Wave *wave, const Op *op, uint64_t lane, Place place, unsigned si
     run->threads[thread].words_written[space_of(place)] += (uint32_t)(run->outcome.count - before);
 }
 
-void sim_read_invented(Wave *wave, Place place, uint64_t missing, Usage usage, Scalar *value)
+void sim_read_invented(Wave *wave, uint64_t lane, Place place, uint64_t missing, Usage usage,
+                       Scalar *value)
 {
-    sim_trial_read(wave->run->trial, place, missing, usage, value);
+    sim_trial_read(wave->run->trial, (unsigned)lane, place, missing, usage, value);
 }
 
 /* `record` is 0, the one thread that has made such an access plus one, or UINT32_MAX. */

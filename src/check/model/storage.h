@@ -45,7 +45,8 @@ Slice sim_slice(const Operation *operation, unsigned first, unsigned end);
 void sim_write(Wave *wave, const Op *op, uint64_t lane, Place place, unsigned size, Scalar value);
 
 /* Fills in the `missing` bytes of `value` from the trial's memory, inventing them if need be. */
-void sim_read_invented(Wave *wave, Place place, uint64_t missing, Usage usage, Scalar *value);
+void sim_read_invented(Wave *wave, uint64_t lane, Place place, uint64_t missing, Usage usage,
+                       Scalar *value);
 
 /* In a trial where everything aliases, a number that changes whenever the thread does something
  * that might alter `space` from outside it. Otherwise 0. */
