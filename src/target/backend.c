@@ -19,13 +19,13 @@ enum {
 #define STRAYS "move it to where other lanes are active"
 
 static const struct {
-    uint8_t first_generation;
-    uint8_t last_generation;
+    unsigned first_generation;
+    unsigned last_generation;
     Features avoided_by;
-    uint8_t mended_in;
+    unsigned mended_in;
     const char *report;
     const char *effect;
-} faults[] = {
+} table[] = {
 #define FAULT(name, ...) {__VA_ARGS__},
 #include "target/backend.def"
 #undef FAULT
@@ -56,29 +56,29 @@ Faults backend_faults(const Target *target, LlvmVersion llvm)
     unsigned last_release = llvm.major - llvm.is_snapshot;
     Faults present = 0;
     for (unsigned i = 0; i < FAULT_UNKNOWN_LLVM; i++) {
-        bool is_affected = target->generation >= faults[i].first_generation &&
-                           target->generation <= faults[i].last_generation &&
-                           !(target->features & faults[i].avoided_by);
-        if ((is_affected || target->generation == 0) && last_release < faults[i].mended_in)
+        bool is_affected = target->generation >= table[i].first_generation &&
+                           target->generation <= table[i].last_generation &&
+                           !(target->features & table[i].avoided_by);
+        if ((is_affected || target->generation == 0) && last_release < table[i].mended_in)
             present |= (Faults)1 << i;
     }
     return present;
 }
 
-static unsigned first_fault(Faults set)
+static unsigned first_fault(Faults faults)
 {
-    return set & FAULT_BIT(UNKNOWN_LLVM) ? FAULT_UNKNOWN_LLVM
-                                         : trailing_zeros(set) % FAULT_UNKNOWN_LLVM;
+    return faults & FAULT_BIT(UNKNOWN_LLVM) ? FAULT_UNKNOWN_LLVM
+                                            : trailing_zeros(faults) % FAULT_UNKNOWN_LLVM;
 }
 
-const char *fault_effect(Faults set)
+const char *fault_effect(Faults faults)
 {
-    return faults[first_fault(set)].effect;
+    return table[first_fault(faults)].effect;
 }
 
-const char *fault_report(Faults set)
+const char *fault_report(Faults faults)
 {
-    return faults[first_fault(set)].report;
+    return table[first_fault(faults)].report;
 }
 
 Faults straying_fault(const Intrinsic *intrinsic)

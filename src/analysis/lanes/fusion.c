@@ -45,6 +45,14 @@ static bool is_lane_move(Facts *facts, LLVMValueRef value)
     return intrinsic && in_families(intrinsic, LANE_MOVES);
 }
 
+/* NULL if the value is no move. LLVM may drop its other operands. */
+static LLVMValueRef source_of_move(Facts *facts, LLVMValueRef value)
+{
+    return is_lane_move(facts, value)
+               ? LLVMGetOperand(value, role_position(intrinsic_called(facts, value), ROLE_SOURCE))
+               : NULL;
+}
+
 static bool is_width_cast(LLVMOpcode opcode)
 {
     return opcode == LLVMBitCast || opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMTrunc;
@@ -69,11 +77,9 @@ static bool is_moved_from(Facts *facts, LLVMValueRef value, LLVMValueRef origin,
                is_moved_from(facts, LLVMGetOperand(value, 2), origin, depth + 1);
     if (LLVMIsAExtractValueInst(value))
         value = without_casts(LLVMGetOperand(value, 0));
-    if (!is_lane_move(facts, value))
-        return false;
-    LLVMValueRef source =
-        LLVMGetOperand(value, role_position(intrinsic_called(facts, value), ROLE_SOURCE));
-    return without_casts(source) == origin || is_moved_from(facts, source, origin, depth + 1);
+    LLVMValueRef source = source_of_move(facts, value);
+    return source &&
+           (without_casts(source) == origin || is_moved_from(facts, source, origin, depth + 1));
 }
 
 static unsigned count_uses(LLVMValueRef value)
@@ -94,7 +100,7 @@ static bool is_held(Facts *facts, LLVMValueRef value, unsigned depth)
         LLVMValueRef user = LLVMGetUser(use);
         if (is_unused(user))
             continue;
-        if (is_guard(user) || is_lane_move(facts, user) ||
+        if (is_guard(user) || source_of_move(facts, user) == value ||
             (opcode_of(user) == LLVMBitCast && depth < 2 && is_held(facts, user, depth + 1)))
             return true;
     }

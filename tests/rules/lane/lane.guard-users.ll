@@ -335,6 +335,18 @@ define amdgpu_cs void @chain(ptr addrspace(1) %p, i32 %x, i32 %y, i32 inreg %u) 
   ret void
 }
 
+; InstCombine drops an old value that no lane keeps, so that use keeps nothing.
+; CHECK-LABEL: @unused_old_value(
+; CHECK: asm "", "=v,0"
+define amdgpu_cs void @unused_old_value(ptr addrspace(1) %p, i32 %x, i32 %y) {
+  %s = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %x, i32 177, i32 15, i32 15, i1 true)
+  %t = call i32 @llvm.amdgcn.update.dpp.i32(i32 %s, i32 %y, i32 78, i32 15, i32 15, i1 true)
+  %r = sub i32 %x, %s
+  store volatile i32 %t, ptr addrspace(1) %p
+  store volatile i32 %r, ptr addrspace(1) %p
+  ret void
+}
+
 ; CHECK-LABEL: @identity_as_old(
 ; CHECK: asm "", "=v,0"
 define amdgpu_cs void @identity_as_old(ptr addrspace(1) %p, i32 %x, i32 %y, i32 inreg %u) {
