@@ -9,7 +9,8 @@ admit that it cannot decide. Inputs/*.pairs hold them in this form:
     + line                       only in AFTER
 
 A line that starts with "@", "!" or "declare" goes outside the function. "@." is short for
-"@llvm.amdgcn.", and intrinsics need no declaration. The processor is gfx1100 unless named."""
+"@llvm.amdgcn.", and intrinsics need no declaration. The processor is gfx1100 unless named.
+Further arguments of this script are flags for every pair."""
 
 # RUN: %python %s %S/Inputs %t
 
@@ -42,7 +43,7 @@ def replays(witness):
 
 def failure(title, lines, work):
     words, _, wanted = title.partition(": ")
-    verdict, name, *flags = words.split()
+    verdict, name, *flags = words.split() + sys.argv[3:]
     paths = [Path(f"{work}.{name}.{side}.ll") for side in ("before", "after")]
     for path, dropped in zip(paths, "+-"):
         path.write_text(module(lines, dropped))

@@ -175,13 +175,6 @@ static void decode_terminator(Decoder *decoder, Flow *flow, LLVMValueRef instruc
         decoder->function->failure = "exceptions and indirect branches are not modelled";
 }
 
-static bool is_null_test(LLVMValueRef comparison, unsigned side)
-{
-    LLVMValueRef constant = LLVMGetOperand(comparison, side);
-    return LLVMIsAConstantPointerNull(constant) ||
-           (LLVMIsNull(constant) && LLVMIsAPtrToIntInst(LLVMGetOperand(comparison, 1 - side)));
-}
-
 static Cells decode_operation(Decoder *decoder, LLVMValueRef instruction)
 {
     Operation operation = {.source = instruction,
@@ -196,11 +189,8 @@ static Cells decode_operation(Decoder *decoder, LLVMValueRef instruction)
         operation.operands[i] = sim_cells_of(decoder, LLVMGetOperand(instruction, i));
     if (decoder->function->failure)
         return operation.result;
-    if (operation.opcode == LLVMICmp) {
+    if (operation.opcode == LLVMICmp)
         add_landmark(decoder, LLVMGetOperand(instruction, 1));
-        decoder->function->tests_null |=
-            is_null_test(instruction, 0) || is_null_test(instruction, 1);
-    }
     if (operation.opcode == LLVMCall)
         sim_decode_call(decoder, &operation);
     else if (!sim_decode_move(decoder, &operation) && !sim_decode_integer(decoder, &operation) &&

@@ -46,15 +46,31 @@ bool sim_is_never_null_test(LLVMValueRef condition)
            is_null_pointer(LLVMGetOperand(condition, 1));
 }
 
+static bool is_compared_with_null(LLVMValueRef comparison, unsigned side)
+{
+    LLVMValueRef other = without_cast(LLVMGetOperand(comparison, 1 - side));
+    return LLVMIsAConstantPointerNull(other) ||
+           (LLVMIsNull(other) && LLVMIsAPtrToIntInst(LLVMGetOperand(comparison, side)));
+}
+
+static void note_null_test(Decoder *decoder, Cells pointers)
+{
+    for (unsigned i = 0; i < pointers.count; i++) {
+        if (pointers.at[i] & CELL_CONSTANT)
+            continue;
+        decoder->function->cells[pointers.at[i]].meets_null = true;
+        decoder->function->tests_null = true;
+    }
+}
+
 void sim_note_usage(Decoder *decoder, const Operation *operation)
 {
     if (operation->opcode == LLVMIntToPtr && wide_operand(decoder, operation, 0) &&
         operation->layout->fields[0].usage.width == 64)
         wide_operand(decoder, operation, 0)->becomes_pointer = true;
     for (unsigned i = 0; operation->opcode == LLVMICmp && i < 2; i++)
-        if (is_null_pointer(LLVMGetOperand(operation->source, 1 - i)) &&
-            wide_operand(decoder, operation, i))
-            wide_operand(decoder, operation, i)->meets_null = true;
+        if (is_compared_with_null(operation->source, i))
+            note_null_test(decoder, operation->operands[i]);
     if (operation->opcode != LLVMLoad)
         return;
     unsigned space = sim_operand_usage(decoder, operation, 0).address_space;
@@ -74,7 +90,7 @@ static bool pass_usage_back(Function *function, const Op *op)
         Usage *operand = &function->cells[op->in[i]];
         if (result.bounds_loop && !operand->bounds_loop)
             changed = operand->bounds_loop = true;
-        if (result.meets_null && !operand->meets_null && operand->width == 64 &&
+        if (result.meets_null && !operand->meets_null &&
             (op->flags & OP_MOVES || op->in_count == 1))
             changed = operand->meets_null = true;
         if (!(op->flags & OP_MOVES) || i >= (op->run == sim_run_copy ? 1U : 2U) ||
