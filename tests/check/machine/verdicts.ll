@@ -10,9 +10,10 @@
 ; RUN: not %{check} --run-unchanged %t/beyond.ll %t/beyond.ll | FileCheck %s --check-prefix=BEYOND
 ; BEYOND: @image: undecided: in the machine code of AFTER, {{.*}}image_load is not modelled, at image_load v
 ; BEYOND: @helper: undecided: no machine code: only kernels, with what they call, run as machine code
-; BEYOND: @pointed_to: undecided: no machine code: only kernels
 ; BEYOND: @old: undecided: no machine code: the machine code of gfx803 is not modelled
 ; BEYOND: @other_processor: same
+; RUN: not %{check} --run-unchanged %t/pointer.ll %t/pointer.ll | FileCheck %s --check-prefix=POINTER
+; POINTER: @pointed_to: undecided: no machine code: only kernels
 
 ; The inputs subtract a DPP move already. Against its own IR, such machine code differs.
 ; RUN: sed 's/sub i32 %%x, %%s/sub nsw i32 %%x, %%s/' %root/tests/backend/Inputs/subtrahend.bad.ll \
@@ -145,12 +146,6 @@ define i32 @helper(i32 %x) {
   ret i32 %x
 }
 
-@pointer = addrspace(1) global ptr @pointed_to
-
-define internal void @pointed_to() {
-  ret void
-}
-
 define amdgpu_kernel void @old(ptr addrspace(1) %p) "target-cpu"="gfx803" {
   store i32 1, ptr addrspace(1) %p
   ret void
@@ -158,6 +153,15 @@ define amdgpu_kernel void @old(ptr addrspace(1) %p) "target-cpu"="gfx803" {
 
 define amdgpu_kernel void @other_processor(ptr addrspace(1) %p) "target-cpu"="gfx942" {
   store i32 1, ptr addrspace(1) %p
+  ret void
+}
+
+;--- pointer.ll
+target triple = "amdgcn-amd-amdhsa"
+
+@pointer = addrspace(1) global ptr @pointed_to
+
+define internal void @pointed_to() {
   ret void
 }
 
