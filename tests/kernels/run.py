@@ -131,24 +131,32 @@ class Tools:
         return {**self.faults(seeds[:half], target, with_wavefold),
                 **self.faults(seeds[half:], target, with_wavefold)}
 
-    def verdicts(self, seeds, target, with_wavefold=True):
-        """{seed: (verdict, explanation)} from the checker. Without wavefold, only the IR counts."""
+    def check(self, before, after, flags):
+        """{seed: (verdict, explanation)} for two modules."""
         with tempfile.TemporaryDirectory() as folder:
-            before, after = Path(folder, "before.ll"), Path(folder, "after.ll")
-            before.write_text(module_of(seeds, target))
-            optimized = before.read_text()
-            if with_wavefold:
-                optimized = self.optimize(optimized, target).stdout
-            if self.options.machine and target.pipeline:
-                optimized = self.run_pipeline(optimized, target).stdout or optimized
-            after.write_text(optimized)
-            machine = ["--machine", "--llc=llc", "--run-unchanged"]
-            if target.global_isel:
-                machine += ["--back-end-arg=-global-isel", "--back-end-arg=-global-isel-abort=0"]
-            output = run("wavefold", "check", "--trials=16", *target.flags,
-                         *machine * (self.options.machine and with_wavefold), before, after).stdout
+            paths = Path(folder, "before.ll"), Path(folder, "after.ll")
+            paths[0].write_text(before)
+            paths[1].write_text(after)
+            output = run("wavefold", "check", "--trials=16", *flags, *paths).stdout
         return {int(seed): (verdict, rest.strip()) for seed, verdict, rest
                 in re.findall(r"^@k(\d+): (\w+)(.*(?:\n  .*)*)", output, re.MULTILINE)}
+
+    def verdicts(self, seeds, target):
+        before = module_of(seeds, target)
+        after = self.optimize(before, target).stdout
+        machine = ["--machine", "--llc=llc", "--run-unchanged", *target.flags]
+        if target.global_isel:
+            machine += ["--back-end-arg=-global-isel", "--back-end-arg=-global-isel-abort=0"]
+        if self.options.machine and not target.pipeline:
+            return self.check(before, after, machine)
+        verdicts = self.check(before, after, target.flags)
+        if self.options.machine:
+            # What opt does is not under test, so its output is held against its own IR.
+            final = self.run_pipeline(after, target).stdout
+            for seed, result in self.check(final, final, machine).items():
+                if result[0] != "same" and verdicts[seed][0] != "differs":
+                    verdicts[seed] = result
+        return verdicts
 
 
 def module_of(seeds, target):
@@ -179,10 +187,7 @@ def examine(tools, seeds):
     if every and seeds[0] // KERNELS_IN_MODULE % every == 0:
         for seed, (verdict, explanation) in tools.verdicts(seeds, target).items():
             counts[f"checked: {verdict}"] += 1
-            if verdict == "differs" and target.pipeline and tools.verdicts(
-                    [seed], target, with_wavefold=False)[seed][0] == "differs":
-                counts["changed by opt without wavefold too"] += 1
-            elif verdict == "differs":
+            if verdict == "differs":
                 faults.append((seed, verdict, explanation))
             # The input is compiled as wrongly, but a guard should have repaired it.
             elif "warning:" in explanation and CROSS_LANE.search(explanation):
