@@ -5,7 +5,8 @@ uses its scalar unit. Their machine code must compute what their IR does.
 An expression is in prefix form, (OPERATION OPERAND...), over the inputs a, b and c. An operation
 may name another type for its result, as in zext:i64, and a constant its own, as in 3:i32.
 
-RUN: %python %s %if llvm-22 %{gfx950%} %else %{gfx942%} gfx1030:64 gfx1100 gfx1201
+RUN: %python %s %if llvm-22 %{gfx950%} %else %{gfx942%}
+RUN: %if !sanitizers %{ %python %s gfx1030:64 gfx1100 gfx1201 %}
 """
 
 import re
