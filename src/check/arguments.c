@@ -149,7 +149,7 @@ static uint64_t pass_argument(Trial *trial, unsigned index, const Register **cel
     uint64_t alignment = referent ? stated_alignment(kernel->source, index) : 0;
     type = referent ? LLVMGetTypeAttributeValue(referent) : type;
     uint64_t offset = aligned_up(end, alignment ? alignment : LLVMABIAlignmentOfType(sizes, type));
-    unsigned lane = lowest_bit(sim_trial_lanes(trial, trial->first_wave));
+    unsigned lane = lowest_bit(sim_trial_lanes(trial, trial->first_wave)) % MAX_LANES;
     for (unsigned k = 0; k < layout->count; k++, ++*cell) {
         Field field = layout->fields[k];
         if (referent)

@@ -213,7 +213,7 @@ static bool has_uniform_groups(LLVMValueRef kernel)
 static void move_to_edge(Trial *trial, unsigned promises, uint64_t *state)
 {
     unsigned size = trial->processor.wave_size;
-    unsigned rest[3];
+    unsigned rest[3] = {0};
     for (unsigned attempt = 0; attempt < ATTEMPTS_AT_AN_EDGE && !trial->is_at_edge; attempt++) {
         for (unsigned axis = 0; axis < 3; axis++)
             rest[axis] = trial->block[axis] -

@@ -86,7 +86,7 @@ bool sim_required_block(LLVMValueRef function, unsigned block[3]);
 static inline uint64_t draw(uint64_t *state, uint64_t count)
 {
     *state = mix(*state, count);
-    return (*state >> 8) % count;
+    return count ? (*state >> 8) % count : 0;
 }
 
 static inline unsigned threads_of(const Trial *trial)

@@ -28,7 +28,7 @@ static uint64_t integer_of_edges(unsigned width, unsigned piece, uint64_t *state
     uint64_t bits = 0;
     for (unsigned at = 0; at < width; at += piece) {
         uint64_t edges[] = {0, 1, top - 1, top, top, ones(piece), ones(piece), mix(*state, 0)};
-        bits |= (edges[draw(state, SIM_COUNT(edges))] & ones(piece)) << at;
+        bits |= (edges[draw(state, SIM_COUNT(edges))] & ones(piece)) * bit_at(at);
     }
     return bits;
 }
@@ -117,7 +117,7 @@ static unsigned odd_lane(Step step, unsigned size)
     static const uint8_t edges[] = {63, 63, 63, 0, 0, 0, 31, 32, 15, 16, 47, 48};
     if (step.round < 2 * SIM_COUNT(edges))
         return edges[step.round / 2] % size;
-    return (unsigned)(step.round / 2 * 23 % size);
+    return step.round / 2 * 23 % size;
 }
 
 /* So a vote, a maximum or a sum depends on that one lane. */

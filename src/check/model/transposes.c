@@ -17,8 +17,8 @@ static Scalar column_of(const Register *reads, unsigned lane, unsigned width)
         unsigned position = (i * ROW) + (lane % ROW);
         Scalar read = lane_value(reads, lane - (lane % ROW) + (position / count));
         unsigned from = position % count * width;
-        column.bits |= ((read.bits >> from) & ones(width)) << (i * width);
-        column.unknown |= ((read.unknown >> from) & ones(width)) << (i * width);
+        column.bits |= ((read.bits >> from) & ones(width)) << (i * width % READ_WIDTH);
+        column.unknown |= ((read.unknown >> from) & ones(width)) << (i * width % READ_WIDTH);
         column.poison |= read.poison;
     }
     return column;
