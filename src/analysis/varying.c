@@ -15,6 +15,7 @@ enum {
 typedef struct Query {
     Facts *facts;
     bool accepts_uniform; /* anything but a constant counts */
+    LLVMValueRef ignored; /* counts as a constant; may be NULL */
     unsigned budget;
     unsigned depth;
     LLVMValueRef path[MAX_DEPTH];
@@ -206,7 +207,8 @@ static bool varies(Query *query, LLVMValueRef value)
 {
     if (LLVMIsAArgument(value))
         return argument_varies(query, value);
-    if (!LLVMIsAInstruction(value) || query->budget == 0 || query->depth == MAX_DEPTH)
+    if (!LLVMIsAInstruction(value) || value == query->ignored || query->budget == 0 ||
+        query->depth == MAX_DEPTH)
         return false;
     /* A cycle leads through a phi or a store, whose other inputs decide. */
     for (unsigned i = 0; i < query->depth; i++)
@@ -219,9 +221,9 @@ static bool varies(Query *query, LLVMValueRef value)
     return result;
 }
 
-bool is_surely_varying(Facts *facts, LLVMValueRef value)
+bool varies_without(Facts *facts, LLVMValueRef value, LLVMValueRef ignored)
 {
-    Query query = {.facts = facts, .budget = BUDGET};
+    Query query = {.facts = facts, .ignored = ignored, .budget = BUDGET};
     return varies(&query, value);
 }
 

@@ -6,8 +6,14 @@
 
 #include "analysis/facts.h"
 
-/* A query looks at a bounded number of instructions. */
-bool is_surely_varying(Facts *facts, LLVMValueRef value);
+/* The answer if `ignored`, which may be NULL, were uniform. A query looks at a bounded number of
+ * instructions. */
+bool varies_without(Facts *facts, LLVMValueRef value, LLVMValueRef ignored);
+
+static inline bool is_surely_varying(Facts *facts, LLVMValueRef value)
+{
+    return varies_without(facts, value, NULL);
+}
 
 /* Whether LLVM may yet fold the value to a constant. */
 bool may_become_constant(Facts *facts, LLVMValueRef value);

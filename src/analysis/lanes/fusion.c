@@ -18,6 +18,7 @@ typedef struct Visit {
     /* An operation on the move that is sure to stay, or NULL if the value may be the move itself.
      */
     LLVMValueRef operation;
+    bool is_selected; /* by a select that is sure to stay, so it is in another register */
 } Visit;
 
 typedef struct Walk {
@@ -64,6 +65,28 @@ static LLVMValueRef without_casts(LLVMValueRef value)
          depth < MAX_TRACE_DEPTH && (is_width_cast(opcode_of(value)) || is_guard(value)); depth++)
         value = LLVMGetOperand(value, 0);
     return value;
+}
+
+static LLVMValueRef without_bitcasts(LLVMValueRef value)
+{
+    for (unsigned depth = 0;
+         depth < MAX_TRACE_DEPTH && (opcode_of(value) == LLVMBitCast || is_guard(value)); depth++)
+        value = LLVMGetOperand(value, 0);
+    return value;
+}
+
+static bool is_resized(LLVMValueRef value, LLVMValueRef original)
+{
+    return is_width_cast(opcode_of(value)) &&
+           without_bitcasts(LLVMGetOperand(value, 0)) == original;
+}
+
+/* Whether the two have the same bits, as far as the narrower goes. */
+static bool is_same_register(LLVMValueRef a, LLVMValueRef b)
+{
+    a = without_bitcasts(a);
+    b = without_bitcasts(b);
+    return a == b || is_resized(a, b) || is_resized(b, a);
 }
 
 /* Whether `value` is `origin` after one or more moves, in some lanes at least. */
@@ -155,15 +178,16 @@ static bool takes_register(Facts *facts, LLVMValueRef value, LLVMValueRef user)
     }
 }
 
-static void visit(Walk *walk, LLVMValueRef value, LLVMValueRef operation)
+static void visit(Walk *walk, Visit next)
 {
     for (unsigned i = 0; i < walk->count; i++)
-        if (walk->visits[i].value == value && walk->visits[i].operation == operation)
+        if (walk->visits[i].value == next.value && walk->visits[i].operation == next.operation &&
+            walk->visits[i].is_selected == next.is_selected)
             return;
     if (walk->count == MAX_VISITS)
         walk->is_too_large = true;
     else
-        walk->visits[walk->count++] = (Visit){value, operation};
+        walk->visits[walk->count++] = next;
 }
 
 static unsigned count_operands(LLVMValueRef user)
@@ -195,7 +219,7 @@ static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned posi
         LLVMValueRef other = LLVMGetOperand(user, i);
         if (i == position)
             continue;
-        others.are_source &= without_casts(other) == without_casts(walk->source);
+        others.are_source &= is_same_register(other, walk->source);
         others.are_next_moves &= is_moved_from(walk->facts, other, followed, 0);
         bool is_varying = is_surely_varying(walk->facts, other);
         others.are_varying &= is_varying;
@@ -228,13 +252,18 @@ static void meet_operation(Walk *walk, Visit at, LLVMValueRef user, const Listed
     LLVMTypeRef type = LLVMTypeOf(at.value);
     bool is_user_held = is_held(walk->facts, user, 0);
     bool stays = !others.may_be_constant || is_user_held;
+    /* An integer operation on several registers may leave one of them as it is. */
+    if (!is_one_register(type) && !is_float_type(type))
+        stays = others.are_source && is_user_held;
     walk->faults |= listed->faults | (is_one_register(type) ? 0 : FAULT_BIT(WIDE_USER));
     /* A xor with -1 negates, and a sum may then turn round into a difference. */
     if (listed->opcode == LLVMXor && !others.are_varying && !(others.are_source && is_user_held))
         walk->faults |= FAULT_BIT(SUBTRAHEND);
+    /* A comparison of a value that is also selected may become a minimum or maximum. */
+    bool only_compares = listed->kind == USER_COMPARE && has_one_use(at.value) &&
+                         !is_width_cast(opcode_of(at.value));
     if (!at.operation && !others.are_source && element_kind(type) != LLVMDoubleTypeKind)
-        walk->faults |= listed->kind == USER_COMPARE ? FAULT_BIT(MIRRORED_COMPARISON)
-                                                     : FAULT_BIT(MIRRORED_TWIN);
+        walk->faults |= only_compares ? FAULT_BIT(MIRRORED_COMPARISON) : FAULT_BIT(MIRRORED_TWIN);
 
     Faults if_long = faults_of_long_form(walk, user, others);
     bool is_short = listed->kind == USER_SHORT && element_bits(type) == WORD_BITS &&
@@ -243,8 +272,9 @@ static void meet_operation(Walk *walk, Visit at, LLVMValueRef user, const Listed
     if (listed->kind == USER_COMPARE)
         return;
     if (!at.operation && !stays)
-        visit(walk, user, NULL);
-    visit(walk, user, at.operation && !(stays && is_float_type(type)) ? at.operation : user);
+        visit(walk, (Visit){user, NULL, at.is_selected});
+    bool hides_earlier = !at.operation || (stays && is_float_type(type));
+    visit(walk, (Visit){user, hides_earlier ? user : at.operation, false});
 }
 
 static bool is_widened_word(LLVMValueRef value)
@@ -314,15 +344,32 @@ static void meet_conversion(Walk *walk, Visit at, LLVMValueRef user, UserKind ki
         return;
     walk->faults |= faults_of_long_form(walk, user, (Others){0});
     if (kind == USER_REPACK)
-        visit(walk, user, at.operation);
+        visit(walk, (Visit){user, at.operation, at.is_selected});
 }
 
-/* LLVM pushes an operation into the arms of a select only if that is its one user, and drops a
- * select only if it can decide the condition. */
-static bool is_lasting_select(Facts *facts, LLVMValueRef user)
+static bool may_be_minimum_or_maximum(LLVMValueRef select)
 {
-    return LLVMIsASelectInst(user) && !has_one_use(user) &&
-           is_surely_varying(facts, LLVMGetOperand(user, 0));
+    LLVMValueRef condition = LLVMGetOperand(select, 0);
+    for (unsigned i = 0; i < 4 && LLVMIsACmpInst(condition); i++)
+        if (without_casts(LLVMGetOperand(condition, i % 2)) ==
+            without_casts(LLVMGetOperand(select, 1 + i / 2)))
+            return true;
+    return false;
+}
+
+static void meet_copy(Walk *walk, Visit at, LLVMValueRef user, bool is_at_held)
+{
+    walk->may_be_paired |= !at.operation && (LLVMIsAInsertElementInst(user) || builds_pair(user));
+    /* These may be instructions after all, on one half of a double too. */
+    walk->has_operation |= LLVMIsACallInst(user) || opcode_of(user) == LLVMFNeg;
+    /* No fold looks into a value with other users from beyond a choice, and an operation is pushed
+     * into the arms of a select only if it is the one user. */
+    bool is_choice = LLVMIsASelectInst(user) || LLVMIsAPHINode(user);
+    bool is_lasting =
+        LLVMIsASelectInst(user) && is_surely_varying(walk->facts, LLVMGetOperand(user, 0));
+    bool is_final = is_lasting && !has_one_use(user) && !may_be_minimum_or_maximum(user);
+    if (!(is_at_held && is_choice) && !is_final)
+        visit(walk, (Visit){user, at.operation, at.is_selected || is_lasting});
 }
 
 static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position, bool is_at_held)
@@ -332,14 +379,7 @@ static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position
         find_listed_user(opcode_of(user), intrinsic_id_of(facts, user), position);
     UserKind kind = listed ? kind_of(listed, at.value, user) : USER_LONG;
     if (kind == USER_COPY) {
-        walk->may_be_paired |=
-            !at.operation && (LLVMIsAInsertElementInst(user) || builds_pair(user));
-        /* These may be instructions after all, on one half of a double too. */
-        walk->has_operation |= LLVMIsACallInst(user) || opcode_of(user) == LLVMFNeg;
-        /* No fold looks into a value with other users from beyond a choice. */
-        bool is_choice = LLVMIsASelectInst(user) || LLVMIsAPHINode(user);
-        if (!(is_at_held && is_choice) && !is_lasting_select(facts, user))
-            visit(walk, user, at.operation);
+        meet_copy(walk, at, user, is_at_held);
         return;
     }
     bool is_operation = kind != USER_REPACK && kind != USER_CONVERT;
@@ -365,13 +405,15 @@ static void meet_users(Walk *walk, Visit at)
     unsigned uses = count_uses(at.value);
     bool is_at_held = is_held(walk->facts, at.value, 0);
     walk->is_too_large |= uses > MAX_USES;
-    if (walk->is_too_large || (is_at_held && !at.operation))
+    /* Of a pair of registers, one user may still read a half while another holds the whole. */
+    bool cannot_fuse = is_at_held && (uses == 1 || is_one_register(LLVMTypeOf(at.value)));
+    if (walk->is_too_large || (cannot_fuse && !at.operation))
         return;
     walk->is_shared |= uses > 1 && !at.operation;
     FOR_EACH_USE(use, at.value) {
         LLVMValueRef user = LLVMGetUser(use);
         if (takes_register(walk->facts, at.value, user)) {
-            walk->may_be_paired |= without_casts(at.value) == without_casts(walk->visits[0].value);
+            walk->may_be_paired |= !at.operation && !at.is_selected;
             continue;
         }
         for (unsigned i = count_operands(user); i-- > 0;)
@@ -384,7 +426,7 @@ Fusion predict_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source)
 {
     Walk walk = {.facts = facts, .source = source};
     walk.may_be_paired = !is_one_register(LLVMTypeOf(moved));
-    visit(&walk, moved, NULL);
+    visit(&walk, (Visit){.value = moved});
     for (unsigned i = 0; i < walk.count; i++)
         meet_users(&walk, walk.visits[i]);
     /* What a walk has met when it is cut short depends on the order of uses. */

@@ -8,7 +8,11 @@
  * Nothing fuses into it, and no pass takes it out of its block. So a guard on a move's result keeps
  * the move from fusing or sinking, and one on its source keeps it from being hoisted, or merged
  * with the same move in another block. */
+#include "rules/lane/move_guard.h"
+
 #include "analysis/lanes/fusion.h"
+#include "analysis/lanes/scalar_faults.h"
+#include "analysis/varying.h"
 #include "ir/assembly.h"
 #include "rules/catalogue.h"
 #include "rules/lane/words.h"
@@ -179,6 +183,16 @@ static LLVMValueRef build_guard(Edit *edit, LLVMValueRef value)
         element_kind(type) != LLVMBFloatTypeKind)
         return emit_guard(edit, value);
     return from_words(builder, emit_guard(edit, to_words(builder, value)), type);
+}
+
+Outcome replace_move(Rewriter *rw, Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
+{
+    Facts *facts = facts_of(rw);
+    bool may_become_uniform =
+        !is_always_uniform(facts, old) && !is_surely_varying(facts, replacement);
+    if (may_become_uniform && registers_for(LLVMTypeOf(old)) && may_fail_as_scalar(facts, old))
+        replacement = build_guard(edit, replacement);
+    return replace(edit, old, replacement);
 }
 
 static void add_guards(Edit *edit, const Call *call, Needs needs)

@@ -1,6 +1,7 @@
 /* Lane operations with a uniform source, a uniform index, or an old value that no lane keeps. */
 #include "analysis/lanes/activity.h"
 #include "rules/catalogue.h"
+#include "rules/lane/move_guard.h"
 #include "rules/lane/scalar_result.h"
 #include "target/registers.h"
 
@@ -94,8 +95,10 @@ static Outcome drop_move_of_uniform(Rewriter *rw, const Call *call)
     LLVMValueRef source = operand(call, ROLE_SOURCE);
     if (!is_uniform_at(facts_of(rw), source, call->value))
         return UNCHANGED;
-    return is_needed_as_scalar(facts_of(rw), call, source) ? decline_vector_register(rw)
-                                                           : fold_to(rw, call, source);
+    if (is_needed_as_scalar(facts_of(rw), call, source))
+        return decline_vector_register(rw);
+    Edit *edit = begin_edit(rw);
+    return edit ? replace_move(rw, edit, call->value, source) : UNCHANGED;
 }
 
 const Rule rule_lane_uniform_source = {
@@ -153,7 +156,7 @@ static Outcome broadcast(Rewriter *rw, const Call *call)
              is_address ? ARGUMENT_REPLACED : ARGUMENT_KEPT);
     plan.source[0] = (uint8_t)position_of(call, ROLE_SOURCE);
     plan.source[1] = (uint8_t)position_of(call, ROLE_LANE);
-    return replace(edit, call->value, emit_plan(edit, &plan));
+    return replace_move(rw, edit, call->value, emit_plan(edit, &plan));
 }
 
 const Rule rule_lane_broadcast = {

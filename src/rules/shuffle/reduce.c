@@ -1,6 +1,7 @@
 /* Reductions and scans, rewritten whole. */
 #include "analysis/lanes/usage.h"
 #include "rules/catalogue.h"
+#include "rules/lane/move_guard.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/request.h"
 #include "rules/shuffle/schedule.h"
@@ -109,7 +110,7 @@ static void rewrite_chain(Rewriter *rw, const Call *call, Map *settled)
     describe_schedule(rw, &chain, &schedule);
     Edit *edit = begin_edit_of_lanes(rw, chain.result);
     if (edit)
-        replace(edit, chain.result, build_schedule(rw, edit, &chain, &schedule));
+        replace_move(rw, edit, chain.result, build_schedule(rw, edit, &chain, &schedule));
 }
 
 /* v += shuffle(v, lane + 32), ... v += shuffle(v, lane + 1)  =>  DPP in rows, then across them */

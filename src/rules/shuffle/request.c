@@ -3,6 +3,7 @@
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
 #include "analysis/lanes/fusion.h"
+#include "analysis/lanes/scalar_faults.h"
 #include "ir/version.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/search.h"
@@ -201,6 +202,13 @@ bool find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost
     }
     request->max_size = size_limit(present);
     const Sequence *sequence = find_sequence(facts_of(rw), request);
+    /* Few sequences read a lane, so only those pay for this question. */
+    if (sequence &&
+        (uses_move(sequence, MOVE_READLANE) || uses_move(sequence, MOVE_READLANE_OR_ZERO)) &&
+        may_fail_as_scalar(facts_of(rw), call->value)) {
+        request->guards_scalar = true;
+        sequence = find_sequence(facts_of(rw), request);
+    }
     if (sequence)
         *better = *sequence;
     return sequence && sequence->cost.total < present.total;

@@ -37,7 +37,8 @@ typedef struct Request {
     uint8_t guard_size;   /* what keeping a DPP move out of that user costs */
     uint8_t pinned_kinds; /* bit k: a MoveKind k needs a guard on its source, and so a copy */
     bool may_test_lanes;  /* a scalar select on whether a lane is active is right, and cheap */
-    uint8_t unused[7];
+    bool guards_scalar;   /* a scalar result needs a guard, and so a copy */
+    uint8_t unused[6];
 } Request;
 
 /* Where a step finds an operand. */

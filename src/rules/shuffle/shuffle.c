@@ -2,6 +2,7 @@
 #include "analysis/lanes/activity.h"
 #include "analysis/lanes/usage.h"
 #include "rules/catalogue.h"
+#include "rules/lane/move_guard.h"
 #include "rules/shuffle/bit_source.h"
 #include "rules/shuffle/build.h"
 #include "rules/shuffle/chain.h"
@@ -106,13 +107,14 @@ static LLVMValueRef half_word_source(const Call *call, const Sequence *sequence)
                : NULL;
 }
 
-static void replace_half_word(Edit *edit, const Call *call, LLVMValueRef moved)
+static void replace_half_word(Rewriter *rw, Edit *edit, const Call *call, LLVMValueRef moved)
 {
     LLVMValueRef user = LLVMGetUser(LLVMGetFirstUse(call->value));
     if (has_one_use(call->value) && LLVMTypeOf(user) == LLVMTypeOf(moved))
-        replace(edit, user, moved);
+        replace_move(rw, edit, user, moved);
     else
-        replace(edit, call->value, LLVMBuildZExt(builder_of(edit), moved, result_type(call), ""));
+        replace_move(rw, edit, call->value,
+                     LLVMBuildZExt(builder_of(edit), moved, result_type(call), ""));
 }
 
 static void select_call(Rewriter *rw, const Call *call, Site site)
@@ -126,7 +128,7 @@ static void select_call(Rewriter *rw, const Call *call, Site site)
     if (!edit)
         return;
     if (choice.index.form) {
-        replace(edit, call->value, build_varying_index(rw, edit, call, &choice.index));
+        replace_move(rw, edit, call->value, build_varying_index(rw, edit, call, &choice.index));
         return;
     }
     LLVMValueRef half_word = half_word_source(call, &choice.sequence);
@@ -135,9 +137,9 @@ static void select_call(Rewriter *rw, const Call *call, Site site)
         build_sequence(rw, edit, &choice.sequence,
                        half_word ? half_word : operand(call, ROLE_SOURCE), fill, call->value);
     if (half_word)
-        replace_half_word(edit, call, moved);
+        replace_half_word(rw, edit, call, moved);
     else
-        replace(edit, call->value, moved);
+        replace_move(rw, edit, call->value, moved);
 }
 
 static bool touches_lds(const Call *call)
@@ -174,14 +176,29 @@ static void explain_by_assumptions(Rewriter *rw, const Call *calls, size_t count
 /* By now the rest of the chain has been selected, so we cannot try the assumptions out. */
 static const char *hint_for_chain(Rewriter *rw, const Call *call)
 {
-    LLVMValueRef user = combining_user(facts_of(rw), call);
+    enum {
+        LANES_ARE_ACTIVE,
+        NEEDS_ALIGNED_WAVES,
+        NEEDS_ACTIVE_SOURCES
+    };
+    static const char *const hints[][2] = {
+        [LANES_ARE_ACTIVE] = {"", "; a whole sum of floats needs --assume=reassoc"},
+        [NEEDS_ALIGNED_WAVES] = {"; a whole reduction or scan may need --assume=wave-aligned",
+                                 "; a whole sum of floats needs --assume=wave-aligned,reassoc"},
+        [NEEDS_ACTIVE_SOURCES] = {"; lanes may be inactive here, so a whole reduction or scan may "
+                                  "need --assume=active-sources",
+                                  "; lanes may be inactive here, so a whole sum of floats needs "
+                                  "--assume=active-sources,reassoc"}};
+    Facts *facts = facts_of(rw);
+    LLVMValueRef user = combining_user(facts, call);
     if (!user)
         return "";
-    bool lacks_order = opcode_of(user) == LLVMFAdd && !assumes(rw, ASSUME_REASSOC);
-    if (has_aligned_waves(facts_of(rw)))
-        return lacks_order ? "; a whole sum of floats needs --assume=reassoc" : "";
-    return lacks_order ? "; a whole sum of floats needs --assume=wave-aligned,reassoc"
-                       : "; a whole reduction or scan may need --assume=wave-aligned";
+    unsigned need = NEEDS_ACTIVE_SOURCES;
+    if (assumes(rw, ASSUME_ACTIVE_SOURCES) || active_lanes(facts, call->value))
+        need = has_linear_ids(facts) ? LANES_ARE_ACTIVE : NEEDS_ALIGNED_WAVES;
+    else if (would_be_full_if_aligned(facts, call->value))
+        need = NEEDS_ALIGNED_WAVES;
+    return hints[need][opcode_of(user) == LLVMFAdd && !assumes(rw, ASSUME_REASSOC)];
 }
 
 static void explain_call(Rewriter *rw, const Call *call, Lanes used)

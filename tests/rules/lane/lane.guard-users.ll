@@ -347,6 +347,65 @@ define amdgpu_cs void @unused_old_value(ptr addrspace(1) %p, i32 %x, i32 %y) {
   ret void
 }
 
+; The store may be joined with another, and take a pair of registers.
+; CHECK-LABEL: @compared_and_stored(
+; CHECK: asm "", "=v,0"
+define amdgpu_cs void @compared_and_stored(ptr addrspace(1) %p, i32 %x, i32 %y) {
+  %m = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %x, i32 177, i32 15, i32 15, i1 true)
+  %s = freeze i32 %m
+  %c = icmp slt i32 %s, %x
+  %r = select i1 %c, i32 %x, i32 %y
+  store volatile i32 %s, ptr addrspace(1) %p
+  store volatile i32 %r, ptr addrspace(1) %p
+  ret void
+}
+
+; Each comparison and select may become a maximum.
+; CHECK-LABEL: @twin_maxima(
+; CHECK: asm "", "=v,0"
+define amdgpu_cs void @twin_maxima(ptr addrspace(1) %p, i32 %x, i32 %y) {
+  %s = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %x, i32 177, i32 15, i32 15, i1 true)
+  %t = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %y, i32 177, i32 15, i32 15, i1 true)
+  %c = icmp sgt i32 %s, %y
+  %a = select i1 %c, i32 %s, i32 %y
+  %d = icmp sgt i32 %t, %x
+  %b = select i1 %d, i32 %t, i32 %x
+  %r = xor i32 %a, %b
+  store volatile i32 %r, ptr addrspace(1) %p
+  ret void
+}
+
+; Two extensions of one value are two values.
+; CHECK-LABEL: @twin_extensions(
+; CHECK: asm "", "=v,0"
+define amdgpu_cs void @twin_extensions(ptr addrspace(1) %p, i32 %x, i32 %y) {
+  %h = trunc i32 %x to i16
+  %a = zext i16 %h to i32
+  %b = sext i16 %h to i32
+  %s = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %a, i32 177, i32 15, i32 15, i1 true)
+  %t = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %b, i32 177, i32 15, i32 15, i1 true)
+  %c = add i32 %s, %b
+  %d = add i32 %t, %a
+  store volatile i32 %c, ptr addrspace(1) %p
+  store volatile i32 %d, ptr addrspace(1) %p
+  ret void
+}
+
+; The `or` leaves the low word as it is, so the move has two users, and one takes a pair.
+; CHECK-LABEL: @packed_and_converted(
+; CHECK: asm "", "=v,0"
+define amdgpu_cs void @packed_and_converted(ptr addrspace(1) %p, i32 %x, i64 %key) {
+  %s = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %x, i32 177, i32 15, i32 15, i1 true)
+  %low = zext i32 %s to i64
+  %high = shl i64 %key, 32
+  %pair = or i64 %high, %low
+  store volatile i64 %pair, ptr addrspace(1) %p
+  %word = trunc i64 %pair to i32
+  %r = uitofp i32 %word to float
+  store volatile float %r, ptr addrspace(1) %p
+  ret void
+}
+
 ; CHECK-LABEL: @identity_as_old(
 ; CHECK: asm "", "=v,0"
 define amdgpu_cs void @identity_as_old(ptr addrspace(1) %p, i32 %x, i32 %y, i32 inreg %u) {

@@ -7,7 +7,8 @@
 ; CHECK: declined: lane.shuffle: needs --assume=active-sources {{.*}}@one_source)
 ; CHECK: declined: lane.broadcast: needs --assume=wave-aligned {{.*}}@kernel)
 ; CHECK: declined: lane.shuffle: the index depends on more than the lane id {{.*}}@gather)
-; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves {{.*}}--assume=wave-aligned,reassoc{{.*}}@sum)
+; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves {{.*}}--assume=active-sources,reassoc{{.*}}@sum)
+; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves {{.*}}--assume=wave-aligned,reassoc{{.*}}@sum_in_kernel)
 ; UNKNOWN: declined: lane.shuffle: the wave size is unknown
 
 target triple = "amdgcn--"
@@ -72,4 +73,18 @@ define float @sum(float %x) {
   %moved32 = bitcast i32 %word32 to float
   %sum32 = fadd float %x, %moved32
   ret float %sum32
+}
+
+define amdgpu_kernel void @sum_in_kernel(ptr addrspace(5) %p) {
+  %x = load float, ptr addrspace(5) %p
+  %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
+  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
+  %index32 = xor i32 %lane, 32
+  %address32 = shl i32 %index32, 2
+  %bits32 = bitcast float %x to i32
+  %word32 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address32, i32 %bits32)
+  %moved32 = bitcast i32 %word32 to float
+  %sum32 = fadd float %x, %moved32
+  store float %sum32, ptr addrspace(5) %p
+  ret void
 }
