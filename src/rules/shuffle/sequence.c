@@ -219,8 +219,10 @@ static unsigned delays_in(const Request *request, const Sequence *sequence)
 Cost cost_of_sequence(const Request *request, const Sequence *sequence)
 {
     Cost cost = cost_of_size(delays_in(request, sequence));
+    /* The copy waits for the read, on gfx12 twice. */
     if (request->guards_scalar && is_scalar(sequence, sequence->result))
-        cost = add_costs(cost, cost_of_size(INSTRUCTION + 2 * delay_of_step(request)));
+        cost = add_costs(cost, cost_of_size(INSTRUCTION + (request->generation >= 12 ? 4 : 2) *
+                                                              delay_of_step(request)));
     for (unsigned i = 0; i < sequence->count; i++) {
         const Step *step = &sequence->steps[i];
         bool is_fusing_form = i + 1 == sequence->count && may_fuse(request, step);
