@@ -123,6 +123,7 @@ bench-shaders: all $(CORPUS) ## Machine code of the shaders of CORPUS after -O3,
 
 bench-scaling: bench-build ## Time and memory on ten times the input
 	bench/scaling.py
+	bench/checker_scaling.py
 
 check-corpus: all $(CORPUS) ## Every output on CORPUS verifies, compiles and is final
 	bench/check_corpus.py "$(CORPUS)"

@@ -264,17 +264,11 @@ static bool is_variable(LLVMValueRef value)
 static uint64_t shape_of(const Function *function, LLVMValueRef instruction)
 {
     Program *program = function->program;
-    static const char *const kinds[] = {"range",
-                                        "nonnull",
-                                        "noundef",
-                                        "fpmath",
-                                        "invariant.load",
-                                        "wavefold.image",
-                                        "wavefold.format",
-                                        "nontemporal",
-                                        "align",
-                                        "dereferenceable",
-                                        "dereferenceable_or_null"};
+    static const char *const kinds[] = {
+        "range",           "nonnull",         "noundef",
+        "fpmath",          "invariant.load",  "wavefold.image",
+        "wavefold.format", "nontemporal",     "amdgpu.noclobber",
+        "align",           "dereferenceable", "dereferenceable_or_null"};
     uint64_t hash =
         mix(LLVMGetInstructionOpcode(instruction), hash_of_type(program, LLVMTypeOf(instruction)));
     hash = mix(hash, LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction)

@@ -25,6 +25,7 @@ enum {
     AMPLE_AGREEMENTS = 12, /* a block that fewer trials reached is worth a shorter search */
     SHORT_SEARCH_FACTOR = 2,
     ATOMIC_TRIALS_FACTOR = 4, /* a maximum or an `and` hides most of its operands */
+    TRIALS_OF_DEEP_CALLS = 8, /* if all of these nest too deeply, so would the others */
     FEW_TRIALS = 8,           /* a verdict that rests on fewer says so */
     FIRST_STEP_LIMIT = 20000, /* most long runs come from an unlucky loop bound */
     LONG_RUNS = 2,
@@ -52,6 +53,7 @@ typedef struct Inquiry {
     Aimer aimer;
     uint64_t step_limit;
     unsigned long_runs;
+    unsigned deep_runs;         /* in which BEFORE's calls nested too deeply */
     unsigned races;             /* trials that a race excused, although no pointers were shared */
     unsigned shared_agreements; /* trials of several threads that agreed */
     bool regroups_atomics;      /* other lanes do them in AFTER */
@@ -262,6 +264,7 @@ static bool finds_difference(Inquiry *inquiry, Aim aim)
     inquiry->regroups_atomics |= finding == FINDING_AGREES && !judge->machine &&
                                  judge->before_run->totals.count &&
                                  judge->before_run->access_order != judge->after_run->access_order;
+    inquiry->deep_runs += finding == FINDING_BEFORE_LIMIT && judge->reason.op->run == sim_run_call;
     inquiry->races +=
         finding == FINDING_NOTHING && judge->saw_race && !judge->trial.shares_pointers;
     inquiry->shared_agreements += finding == FINDING_AGREES && threads_of(&judge->trial) > 1;
@@ -301,6 +304,8 @@ static bool trial_makes_difference(Inquiry *inquiry)
         if (finds_difference(inquiry, searches ? sim_aim_at_unreached_code(&inquiry->aimer)
                                                : (Aim){.number = number++}))
             return true;
+        if (made + 1 == TRIALS_OF_DEEP_CALLS && inquiry->deep_runs == TRIALS_OF_DEEP_CALLS)
+            return false;
         if (inquiry->is_blocked && made + 1 >= trials_wanted(inquiry))
             break;
     }

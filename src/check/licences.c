@@ -67,7 +67,6 @@ static const char *const metadata_claims[] = {
     "!invariant.load",
     "!invariant.group",
     "!mmra",
-    "!amdgpu.noclobber",
     "!amdgpu.no.fine.grained.memory",
     "!amdgpu.no.remote.memory",
     "!amdgpu.ignore.denormal.mode",

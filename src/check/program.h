@@ -109,7 +109,8 @@ struct Op {
     uint8_t spread;
     uint8_t alignment; /* the logarithm of what an access claims */
     bool is_atomic;
-    bool is_whole_wave; /* it runs in inactive lanes too */
+    bool is_unclobbered; /* a load that promises to follow no store to its place */
+    bool is_whole_wave;  /* it runs in inactive lanes too */
 };
 
 typedef struct Edge {

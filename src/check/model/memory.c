@@ -131,6 +131,16 @@ static uint64_t remote_writes(Wave *wave, const Op *op, uint64_t lane, const Tar
     return ((uint64_t)thread->acquires + (op->flags & OP_VOLATILE ? thread->events : 0)) << 3;
 }
 
+/* !amdgpu.noclobber leaves out the stores of other threads that no barrier has made visible. */
+static bool promises_no_write(const Wave *wave, const Op *op, uint64_t lane, const Target *target)
+{
+    if (!op->is_unclobbered)
+        return target->is_constant || op->flags & OP_INVARIANT;
+    Place word = {target->place.object, target->place.address & ~UINT64_C(3)};
+    return (wave->run->barriers && !wave->trial->shares_pointers) ||
+           sim_word_find(&wave->run->outcome, word, thread_of(wave, lane));
+}
+
 static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target *target,
                           unsigned size, Usage usage)
 {
@@ -140,7 +150,7 @@ static Scalar read_target(Wave *wave, const Op *op, uint64_t lane, const Target 
     if (is_shared(target))
         sim_note_access(wave, op, lane, place, TOUCH_READ);
     uint64_t missing = sim_words_read(&wave->run->memory, place, ones(8 * size), &value);
-    if (missing != ones(8 * size) && (target->is_constant || op->flags & OP_INVARIANT)) {
+    if (missing != ones(8 * size) && promises_no_write(wave, op, lane, target)) {
         sim_excuse(wave, op, bit_at((unsigned)lane), "it writes what it reads as constant");
         sim_note_unproven(wave, op, "AFTER reads as constant what it has written");
     }
@@ -392,6 +402,7 @@ static Op access_model(Decoder *decoder, const Operation *operation, Usage point
                                     (sim_metadata(source, "invariant.load") ? OP_INVARIANT : 0)),
                 .alignment = (uint8_t)lowest_bit(LLVMGetAlignment(source)),
                 .is_atomic = sim_strongest_ordering(source) != LLVMAtomicOrderingNotAtomic};
+    model.is_unclobbered = sim_metadata(source, "amdgpu.noclobber") != NULL;
     uint64_t policy = mix(sim_ordering_of(source), model.is_atomic);
     policy = model.is_atomic ? (policy >> 34) << 1 : 0;
     policy |= sim_metadata(source, "nontemporal") != NULL;
