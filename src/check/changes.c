@@ -174,11 +174,10 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
 
 uint64_t sim_target_hash(const Program *program)
 {
-    LLVMValueRef version =
-        sim_named_node(program->module, "llvm.module.flags", 1, "amdhsa_code_object_version");
     size_t length = 0;
     const char *assembly = LLVMGetModuleInlineAsm(program->module, &length);
-    uint64_t hash = mix(LLVMByteOrder(program->data_layout), sim_node_number(version, 2, 0));
+    uint64_t hash =
+        mix(LLVMByteOrder(program->data_layout), sim_code_object_version(program->module));
     return mix_string(sim_mix_text(hash, assembly, length), LLVMGetTarget(program->module));
 }
 
@@ -204,9 +203,16 @@ static uint64_t module_hash(Program *program)
 bool sim_keeps_global(Program *own, LLVMValueRef global, Program *other)
 {
     const char *name = sim_name(global);
+    bool may_vanish = sim_may_vanish(global);
     LLVMValueRef twin = LLVMIsAGlobalAlias(global)
                             ? LLVMGetNamedGlobalAlias(other->module, name, strlen(name))
                             : LLVMGetNamedGlobal(other->module, name);
+    /* Trials judge what became of one that nothing else sees. But they read few of a table's
+     * entries. */
+    if (may_vanish && (!twin || !LLVMGetFirstUse(twin) || LLVMIsDeclaration(twin) ||
+                       hash_of_type(own, LLVMGlobalGetValueType(global)) !=
+                           hash_of_type(other, LLVMGlobalGetValueType(twin))))
+        return true;
     return twin && !LLVMIsDeclaration(twin) && sim_keeps_linkage(global, twin) &&
            mix_operands(0, own, global, 0) == mix_operands(0, other, twin, 0);
 }

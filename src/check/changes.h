@@ -7,7 +7,8 @@
 /* The function's counterpart in `other`, if it has the same signature, or else NULL. */
 LLVMValueRef sim_comparable(Program *own, LLVMValueRef function, Program *other);
 
-/* Whether `other` defines the variable or the alias too, with the same value and linkage. */
+/* Whether `other` defines the variable or the alias too, with the same value and linkage, or may do
+ * without it. */
 bool sim_keeps_global(Program *own, LLVMValueRef global, Program *other);
 
 /* Of the triple, the byte order, the code object version and the module's own assembly. */

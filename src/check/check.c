@@ -370,13 +370,6 @@ static CheckVerdict run_machine_trials(Inquiry *inquiry)
     return verdict;
 }
 
-static bool may_vanish(LLVMValueRef global)
-{
-    LLVMLinkage linkage = LLVMGetLinkage(global);
-    return sim_is_local(global) || linkage == LLVMLinkOnceODRLinkage ||
-           linkage == LLVMLinkOnceAnyLinkage || linkage == LLVMAvailableExternallyLinkage;
-}
-
 /* Whether the function, or anything that it calls, differs between the modules. */
 static bool is_changed(Checker *checker, LLVMValueRef function)
 {
@@ -498,7 +491,7 @@ static bool needs_verdict(Checker *checker, LLVMValueRef function)
         return false;
     if (checker->settings.function)
         return strcmp(sim_name(function), checker->settings.function) == 0;
-    return !may_vanish(function) || sim_comparable(&checker->before, function, &checker->after);
+    return !sim_may_vanish(function) || sim_comparable(&checker->before, function, &checker->after);
 }
 
 /* Code outside the module may use an exported variable or alias that no function here does. */
@@ -509,7 +502,7 @@ static CheckVerdict check_global(Checker *checker, LLVMValueRef global, CheckHan
     bool is_bookkeeping = strncmp(name, "llvm.", 5) == 0 &&
                           strcmp(name, "llvm.global_ctors") != 0 &&
                           strcmp(name, "llvm.global_dtors") != 0;
-    if (LLVMIsDeclaration(global) || may_vanish(global) || !*name || is_bookkeeping ||
+    if (LLVMIsDeclaration(global) || !*name || is_bookkeeping ||
         sim_keeps_global(&checker->before, global, &checker->after))
         return CHECK_SAME;
     CheckResult result = {.function = name,

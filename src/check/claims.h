@@ -11,6 +11,8 @@
 /* interface.c */
 
 bool sim_is_local(LLVMValueRef global);
+/* Whether a module need not keep a definition that it does not use. */
+bool sim_may_vanish(LLVMValueRef global);
 
 /* Whether the linker and the loader see two functions, variables or aliases alike. */
 bool sim_keeps_linkage(LLVMValueRef global, LLVMValueRef twin);

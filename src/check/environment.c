@@ -290,3 +290,9 @@ LLVMValueRef sim_named_node(LLVMModuleRef module, const char *name, unsigned pos
     free(nodes);
     return found;
 }
+
+uint64_t sim_code_object_version(LLVMModuleRef module)
+{
+    return sim_node_number(
+        sim_named_node(module, "llvm.module.flags", 1, "amdhsa_code_object_version"), 2, 500);
+}

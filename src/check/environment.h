@@ -52,6 +52,8 @@ typedef struct FloatMode {
 } FloatMode;
 
 bool sim_targets_amdgpu(LLVMModuleRef module);
+/* Times 100. */
+uint64_t sim_code_object_version(LLVMModuleRef module);
 Processor sim_processor_of(LLVMValueRef function, const wavefold_options *options);
 FloatMode sim_float_mode_of(LLVMValueRef function);
 

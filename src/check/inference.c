@@ -79,8 +79,7 @@ static uint64_t effects_through(LLVMValueRef pointer, uint64_t touch)
 
 static uint64_t effects_of_call(LLVMValueRef call)
 {
-    LLVMAttributeRef memory = attribute_of_call(call, LLVMAttributeFunctionIndex, "memory");
-    return memory ? LLVMGetEnumAttributeValue(memory) & ALL_EFFECTS : ALL_EFFECTS;
+    return sim_stated_effects(call) & ALL_EFFECTS;
 }
 
 /* What an instruction does to the memory behind its operand `index`. */
@@ -224,29 +223,58 @@ bool sim_has_evidently(const Closure *closure, const char *name)
     return true;
 }
 
-/* The intrinsic through which a function gets an input, without "llvm.amdgcn.". */
-static void name_reader(const char *input, char *name, size_t size)
+/* Whether all that is read through `pointer` lies in its first `size` bytes. */
+static bool reads_only_start(const Program *program, LLVMValueRef pointer, uint64_t size)
 {
+    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (LLVMIsALoadInst(user) &&
+            LLVMStoreSizeOfType(program->data_layout, LLVMTypeOf(user)) <= size)
+            continue;
+        if (!LLVMIsAGetElementPtrInst(user))
+            return false;
+        LLVMTypeRef type = NULL;
+        uint64_t offset = 0;
+        for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(user); i++) {
+            LLVMValueRef index = LLVMIsAConstantInt(LLVMGetOperand(user, i));
+            if (!index)
+                return false;
+            uint64_t stride = sim_index_stride(program, user, i, &type, &offset);
+            offset += stride * (uint64_t)LLVMConstIntGetSExtValue(index);
+        }
+        if (offset > size || !reads_only_start(program, user, size - offset))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the call of an intrinsic reads an input, named as in "amdgpu-no-workitem-id-y". */
+static bool reads_input(const Program *program, LLVMValueRef call, const char *input)
+{
+    /* These follow the launch's sizes and offsets in the implicit arguments. */
     static const char *const implicit[] = {"hostcall-ptr", "heap-ptr", "default-queue",
                                            "completion-action", "multigrid-sync-arg"};
+    const char *callee = sim_name(LLVMGetCalledValue(call));
     for (size_t i = 0; i < SIM_COUNT(implicit); i++)
         if (strcmp(input, implicit[i]) == 0)
-            input = "implicitarg-ptr";
-    (void)snprintf(name, size, "%s", input);
+            return strstr(callee, "implicitarg.ptr") &&
+                   !reads_only_start(program, call,
+                                     sim_code_object_version(program->module) >= 500 ? 80 : 24);
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s", input);
     for (char *dash = strchr(name, '-'); dash; dash = strchr(dash, '-'))
         *dash = '.';
+    return strstr(callee, name);
 }
 
 bool sim_evidently_ignores(const Closure *closure, const char *input)
 {
-    char reader[64];
-    name_reader(input, reader, sizeof reader);
     for (size_t i = 0; i < closure->count; i++) {
         FOR_EACH_INSTRUCTION(at, closure->at[i]->source) {
             LLVMValueRef callee = LLVMIsACallInst(at) ? LLVMGetCalledValue(at) : NULL;
             if (!callee || LLVMIsAInlineAsm(callee))
                 continue;
-            if (calls_intrinsic(at) ? strstr(sim_name(callee), reader) != NULL
+            if (calls_intrinsic(at) ? reads_input(closure->at[i]->program, at, input)
                                     : !LLVMIsAFunction(callee) || LLVMIsDeclaration(callee))
                 return false;
         }

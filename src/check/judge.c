@@ -239,21 +239,21 @@ static Finding judge_runs(Judge *judge)
     return finding;
 }
 
-static bool loads_with_policy(const Closure *closure)
+static bool has_policies(const Closure *closure)
 {
     for (size_t i = 0; i < closure->count; i++)
-        if (closure->at[i]->loads_with_policy)
+        if (closure->at[i]->has_policies)
             return true;
     return false;
 }
 
-/* Caches are not modelled, but a load whose policy has changed can be found: the trial is repeated
- * with other contents of memory for each policy. */
+/* Neither caches nor helper lanes are modelled. But a change to a load's policy, or to what runs in
+ * whole quads, shows if the trial is repeated with values that depend on them. */
 static Finding unless_policy_changed(Judge *judge)
 {
     Run *before = judge->before_run;
     Run *after = judge->after_run;
-    if (!loads_with_policy(&judge->before) && !loads_with_policy(&judge->after))
+    if (!has_policies(&judge->before) && !has_policies(&judge->after))
         return FINDING_AGREES;
     judge->trial.separates_policies = true;
     interpret(judge, before, &judge->before, before->step_limit);
@@ -262,7 +262,8 @@ static Finding unless_policy_changed(Judge *judge)
     interpret(judge, after, &judge->after, after->step_limit);
     if (judge_runs(judge) != FINDING_DIFFERS)
         return FINDING_AGREES;
-    Incident change = {"a load has another cache policy or memory ordering, which is not modelled",
+    Incident change = {"they differ in a load's cache policy or memory ordering, or in whole-quad "
+                       "mode, which are not modelled",
                        NULL, 0};
     return sim_because(judge, FINDING_UNMODELLED, "", change);
 }

@@ -165,7 +165,7 @@ typedef struct Function {
     uint64_t *landmarks; /* integers that the code compares with */
     size_t landmark_count;
     uint64_t stated_implicit_bytes; /* the most that a `dereferenceable` claims */
-    bool loads_with_policy;         /* see Op.policy */
+    bool has_policies; /* loads with a cache policy, or values computed in whole quads */
     bool has_barrier;
     bool uses_workgroup; /* ids, sizes or LDS */
     bool reassociates;

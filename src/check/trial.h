@@ -57,7 +57,7 @@ typedef struct Trial {
     bool has_null_pointers;
     bool nulls_untested_pointers; /* then not only those that the code compares with null */
     bool has_outliers; /* nearly all values are equal, so that each other one shows in a maximum */
-    bool separates_policies; /* loads with different cache policies see different memory */
+    bool separates_policies; /* each cache policy sees other memory, and wqm changes its value */
     unsigned block[3];
     unsigned grid[3];
     unsigned group[3];

@@ -62,6 +62,7 @@ typedef struct Frame {
 typedef struct Allocation {
     uint64_t identity;
     uint64_t size;
+    uint8_t lives[MAX_LANES]; /* each lifetime marker starts another, with undefined contents */
 } Allocation;
 
 typedef enum WaveState {

@@ -19,6 +19,14 @@
 ; RUN: test -s %t/out.ll
 ; OPTIMIZED: tfe_dmask_shrink.ll: same: 1 changed function
 
+; Without a datalayout line, what no rule changes is still unchanged.
+; RUN: wavefold --check -mtriple=amdgcn-amd-amdhsa %t/before.ll -o %t/kept.ll 2>&1 | FileCheck %s --check-prefix=KEPT
+; KEPT: before.ll: same: 0 changed functions
+
+; A verdict says so if few of its trials judged the change.
+; RUN: wavefold check --trials=16 %t/rare.ll %t/rare.after.ll | FileCheck %s --check-prefix=WEAK
+; WEAK: @f: same ({{.*}}weak evidence: only {{[1-7]}} judged some of the changed code)
+
 ; An undecided output is still written, and the status says so, for one input or several.
 ; RUN: wavefold --check %t/opaque.ll -o %t/one.ll && exit 1 || test $? = 3
 ; RUN: wavefold --check %t/opaque.ll %t/before.ll -o %t/many/ && exit 1 || test $? = 3
@@ -62,6 +70,32 @@ define internal i32 @callee() {
 define i32 @swapped(i32 %x, i32 %y) {
   %r = sub i32 %y, %x
   ret i32 %r
+}
+
+;--- rare.ll
+define i32 @f(i32 inreg %x) {
+  %h = mul i32 %x, -1640531535
+  %top = lshr i32 %h, 28
+  %is.rare = icmp eq i32 %top, 11
+  br i1 %is.rare, label %rare, label %usual
+rare:
+  %r = add i32 %x, %x
+  ret i32 %r
+usual:
+  ret i32 0
+}
+
+;--- rare.after.ll
+define i32 @f(i32 inreg %x) {
+  %h = mul i32 %x, -1640531535
+  %top = lshr i32 %h, 28
+  %is.rare = icmp eq i32 %top, 11
+  br i1 %is.rare, label %rare, label %usual
+rare:
+  %r = shl i32 %x, 1
+  ret i32 %r
+usual:
+  ret i32 0
 }
 
 ;--- opaque.ll

@@ -1,5 +1,5 @@
 /* Attributes, metadata and flags that turn a value into poison, or poison into undefined
- * behaviour, and those that make claims about the memory behind a pointer. */
+ * behaviour. */
 #include "check/decode/decoder.h"
 
 #include <stdlib.h>
@@ -17,15 +17,20 @@ LLVMAttributeRef sim_attribute(LLVMValueRef holder, unsigned index, const char *
                                    : LLVMGetCallSiteEnumAttribute(holder, index, kind);
 }
 
-bool sim_touches_no_memory(LLVMValueRef call)
+uint64_t sim_stated_effects(LLVMValueRef call)
 {
+    uint64_t effects = UINT64_MAX;
     LLVMValueRef holders[] = {call, LLVMIsAFunction(LLVMGetCalledValue(call))};
     for (size_t i = 0; i < SIM_COUNT(holders) && holders[i]; i++) {
         LLVMAttributeRef memory = sim_attribute(holders[i], LLVMAttributeFunctionIndex, "memory");
-        if (memory && LLVMGetEnumAttributeValue(memory) == 0)
-            return true;
+        effects &= memory ? LLVMGetEnumAttributeValue(memory) : UINT64_MAX;
     }
-    return false;
+    return effects;
+}
+
+bool sim_touches_no_memory(LLVMValueRef call)
+{
+    return !sim_stated_effects(call);
 }
 
 /* The C API has no getter for a range attribute, so it is printed on a scratch declaration. */
@@ -204,77 +209,9 @@ static Ranges *new_ranges(Decoder *decoder, unsigned count)
     return ranges;
 }
 
-/* The operand as a flat address. `detail` holds its address space in the low byte. */
-static uint64_t flat_address(const Wave *wave, const Op *op, uint64_t lane)
-{
-    return sim_cast_address(input(wave, op, 0)->bits[lane], op->detail & 255, ADDRESS_FLAT);
-}
-
-/* Above the address space, `detail` holds the number of bytes that are said to exist. */
-static void run_pointer_claims(Wave *wave, const Op *op)
-{
-    FOR_EACH_LANE(lane, wave->exec & ~input(wave, op, 0)->poison) {
-        Reach reach = {flat_address(wave, op, lane), op->detail >> 8, bit_at(op->alignment)};
-        if (reach.address)
-            sim_note_reach(wave, op, reach);
-    }
-}
-
-/* Operands: the base and the result. Above the address space, `detail` holds the flags. */
-static void run_address_claims(Wave *wave, const Op *op)
-{
-    const Register *base = input(wave, op, 0);
-    const Register *result = input(wave, op, 1);
-    uint64_t last = 0;
-    FOR_EACH_LANE(lane, wave->exec & ~result->poison) {
-        if ((op->detail >> 8) & LLVMGEPFlagNUW && result->bits[lane] < base->bits[lane])
-            sim_note_wrapped_address(wave, op);
-        if ((op->detail >> 8) & LLVMGEPFlagInBounds && base->bits[lane] != last)
-            sim_note_inbounds(wave, op, flat_address(wave, op, lane));
-        last = base->bits[lane];
-    }
-}
-
-static bool is_plain_pointer(LLVMTypeRef type)
-{
-    return LLVMGetTypeKind(type) == LLVMPointerTypeKind &&
-           LLVMGetPointerAddressSpace(type) < ADDRESS_BUFFER_FAT;
-}
-
-/* A broken flag only gives poison, which does harm once the address is used. */
-static bool is_accessed_at_once(LLVMValueRef address)
-{
-    for (LLVMUseRef use = LLVMGetFirstUse(address); use; use = LLVMGetNextUse(use)) {
-        LLVMValueRef user = LLVMGetUser(use);
-        if (LLVMGetInstructionParent(user) == LLVMGetInstructionParent(address) &&
-            (LLVMIsALoadInst(user) || LLVMIsAStoreInst(user) || LLVMIsAAtomicRMWInst(user)))
-            return true;
-    }
-    return false;
-}
-
-void sim_emit_address_claims(Decoder *decoder, const Operation *gep)
-{
-    LLVMTypeRef type = LLVMTypeOf(gep->source);
-    uint64_t flags = LLVMGEPGetNoWrapFlags(gep->source);
-    if (!flags || !is_plain_pointer(type) ||
-        (!decoder->program->is_loose && !is_accessed_at_once(gep->source)))
-        return;
-    sim_emit(
-        decoder,
-        (Op){.run = run_address_claims, .detail = flags << 8 | LLVMGetPointerAddressSpace(type)},
-        (Cell[]){gep->operands[0].at[0], gep->result.at[0]}, 2);
-}
-
 Cells sim_apply_limits(Decoder *decoder, Cells cells, LLVMTypeRef type, Limits limits)
 {
-    if ((limits.dereferenceable || limits.stated_alignment || limits.is_nonnull) &&
-        is_plain_pointer(type) && cells.count == 1)
-        sim_emit(decoder,
-                 (Op){.run = run_pointer_claims,
-                      .detail = limits.dereferenceable << 8 | LLVMGetPointerAddressSpace(type),
-                      .alignment = (uint8_t)(lowest_bit(limits.stated_alignment) % 64)},
-                 cells.at, 1);
+    sim_emit_pointer_claims(decoder, cells, type, limits);
     if (limits.has_range || (limits.is_nonnull && cells.count == 1)) {
         Ranges *ranges = new_ranges(decoder, 1);
         ranges->bounds[0] = limits.has_range ? limits.low : 1;

@@ -36,9 +36,9 @@ uint64_t sim_callee_hash(const Operation *call)
 static bool is_annotation(const char *name)
 {
     static const char *const prefixes[] = {
-        "dbg.",      "lifetime.",  "invariant.",     "experimental.noalias.scope.decl",
-        "donothing", "sideeffect", "pseudoprobe",    "experimental.convergence.",
-        "prefetch",  "fake.use",   "var.annotation",
+        "dbg.",       "invariant.",     "experimental.noalias.scope.decl", "donothing",
+        "sideeffect", "pseudoprobe",    "experimental.convergence.",       "prefetch",
+        "fake.use",   "var.annotation",
     };
     for (size_t i = 0; i < SIM_COUNT(prefixes); i++)
         if (sim_skip(&name, prefixes[i]))

@@ -135,12 +135,16 @@ Limits sim_limits_of(Program *program, LLVMValueRef holder, unsigned index, LLVM
 /* Returns `cells`, turned to poison where they break the limits. */
 Cells sim_apply_limits(Decoder *decoder, Cells cells, LLVMTypeRef type, Limits limits);
 Cells sim_apply_metadata(Decoder *decoder, Cells cells, LLVMValueRef instruction);
-/* Notes what the flags of a decoded getelementptr claim. */
-void sim_emit_address_claims(Decoder *decoder, const Operation *gep);
 /* Applies nnan, ninf and nsz to a value that an instruction only passes on. */
 Cells sim_apply_fast_math(Decoder *decoder, Cells cells, LLVMTypeRef type, unsigned flags);
+/* The bits of `memory` that both a call and its callee allow. */
+uint64_t sim_stated_effects(LLVMValueRef call);
 /* Whether a call, or else its callee, is declared to touch no memory. */
 bool sim_touches_no_memory(LLVMValueRef call);
+
+/* pointers.c: what attributes, and the flags of a decoded getelementptr, claim of memory. */
+void sim_emit_pointer_claims(Decoder *decoder, Cells cells, LLVMTypeRef type, Limits limits);
+void sim_emit_address_claims(Decoder *decoder, const Operation *gep);
 
 /* calls.c */
 void sim_decode_call(Decoder *decoder, Operation *call);
@@ -179,6 +183,8 @@ void sim_decode_opaque(Decoder *decoder, Operation *call);
 /* A hash of the ordering and the scope of a fence or an atomic access, or 0 if it has none. */
 uint64_t sim_ordering_of(LLVMValueRef instruction);
 LLVMAtomicOrdering sim_strongest_ordering(LLVMValueRef instruction);
+/* Emits what makes the instruction's ordering, if it has one, noticed. */
+void sim_emit_ordering(Decoder *decoder, LLVMValueRef instruction);
 uint16_t sim_integer_flags(LLVMValueRef source);
 Op sim_integer_comparison(unsigned predicate);
 /* The binary operation that a reduction or an atomic names, such as "add" or "umax". */

@@ -2,8 +2,6 @@
 #include "check/model/atomics.h"
 #include "check/model/storage.h"
 
-#include <llvm/Config/llvm-config.h>
-
 #define MAX_ALLOCATION (UINT64_C(1) << (LOCAL_SLOT_SHIFT - 1))
 
 /* Where an access lands. */
@@ -57,9 +55,9 @@ static void locate_private(const Wave *wave, Target *target, uint64_t lane, uint
     uint64_t identity = 0;
     if (address < LOCAL_ARGUMENT_BASE) {
         bool exists = slot - 1 < wave->allocation_count;
-        Allocation allocation = exists ? wave->allocations[slot - 1] : (Allocation){0};
-        identity = allocation.identity;
-        target->is_inside = end - (slot << LOCAL_SLOT_SHIFT) <= allocation.size;
+        const Allocation *allocation = exists ? &wave->allocations[slot - 1] : NULL;
+        identity = exists ? allocation->identity << 8 | allocation->lives[lane] : 0;
+        target->is_inside = exists && end - (slot << LOCAL_SLOT_SHIFT) <= allocation->size;
         target->starts_undefined = true;
         target->is_observed = false;
     }
@@ -256,75 +254,6 @@ static void run_atomic(Wave *wave, const Op *op)
     }
 }
 
-void sim_run_fence(Wave *wave, const Op *op)
-{
-    (void)op;
-    FOR_EACH_LANE(lane, wave->exec)
-        wave->run->threads[thread_of(wave, lane)].fences++;
-}
-
-LLVMAtomicOrdering sim_strongest_ordering(LLVMValueRef instruction)
-{
-    if (LLVMIsAAtomicCmpXchgInst(instruction))
-        return LLVMGetCmpXchgSuccessOrdering(instruction);
-    bool has_one = LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction) ||
-                   LLVMIsAAtomicRMWInst(instruction) || LLVMIsAFenceInst(instruction);
-    return has_one ? LLVMGetOrdering(instruction) : LLVMAtomicOrderingNotAtomic;
-}
-
-uint64_t sim_ordering_of(LLVMValueRef instruction)
-{
-    uint64_t ordering = sim_strongest_ordering(instruction);
-    if (ordering < LLVMAtomicOrderingMonotonic)
-        return 0;
-    if (LLVMIsAAtomicCmpXchgInst(instruction) &&
-        LLVMGetCmpXchgFailureOrdering(instruction) > LLVMAtomicOrderingMonotonic)
-        ordering = mix(ordering, LLVMGetCmpXchgFailureOrdering(instruction));
-#if LLVM_VERSION_MAJOR >= 20
-    unsigned scope = LLVMGetAtomicSyncScopeID(instruction);
-#else
-    unsigned scope = !LLVMIsAtomicSingleThread(instruction);
-#endif
-    return (mix(0, ordering) << 6) + scope;
-}
-
-/* Waves take turns here, so a weaker ordering changes no value. It can only be noticed, and
- * so can a store that has crossed it. */
-void sim_run_ordering(Wave *wave, const Op *op)
-{
-    FOR_EACH_LANE(lane, wave->exec) {
-        const uint32_t *written = wave->run->threads[thread_of(wave, lane)].words_written;
-        wave->run->orderings += mix(op->detail, written[SPACE_GLOBAL] + written[SPACE_LDS]);
-    }
-    wave->run->ordering_op = op;
-}
-
-/* Not counted, since one lane may do a relaxed atomic for its whole wave. */
-static void run_relaxed(Wave *wave, const Op *op)
-{
-    wave->run->relaxed_scopes |= bit_at((unsigned)op->detail);
-    wave->run->ordering_op = op;
-}
-
-static void run_acquire(Wave *wave, const Op *op)
-{
-    (void)op;
-    FOR_EACH_LANE(lane, wave->exec)
-        wave->run->threads[thread_of(wave, lane)].acquires++;
-}
-
-static void note_ordering(Decoder *decoder, LLVMValueRef instruction)
-{
-    uint64_t ordering = sim_ordering_of(instruction);
-    if (!ordering)
-        return;
-    bool is_relaxed = sim_strongest_ordering(instruction) == LLVMAtomicOrderingMonotonic;
-    sim_emit(decoder, (Op){.run = is_relaxed ? run_relaxed : sim_run_ordering, .detail = ordering},
-             NULL, 0);
-    if (!is_relaxed && sim_strongest_ordering(instruction) != LLVMAtomicOrderingRelease)
-        sim_emit(decoder, (Op){.run = run_acquire}, NULL, 0);
-}
-
 /* `detail` is the size of an element, and the operand their number. */
 static void run_alloca(Wave *wave, const Op *op)
 {
@@ -339,10 +268,20 @@ static void run_alloca(Wave *wave, const Op *op)
     wave->allocations = sim_reserve(wave->allocations, &wave->allocation_capacity,
                                     wave->allocation_count, sizeof(Allocation));
     wave->allocations[wave->allocation_count++] =
-        (Allocation){++wave->run->allocations_made, count * op->detail};
+        (Allocation){.identity = ++wave->run->allocations_made, .size = count * op->detail};
     uint64_t address = (uint64_t)wave->allocation_count << LOCAL_SLOT_SHIFT;
     sim_broadcast(output(wave, op, 0), wave->exec,
                   exactly(op->width > 32 ? PRIVATE_APERTURE | address : address));
+}
+
+static void run_lifetime_marker(Wave *wave, const Op *op)
+{
+    const Register *pointer = input(wave, op, 0);
+    FOR_EACH_LANE(lane, wave->exec & ~pointer->poison) {
+        uint64_t slot = (pointer->bits[lane] & UINT32_MAX) >> LOCAL_SLOT_SHIFT;
+        if (slot - 1 < wave->allocation_count)
+            wave->allocations[slot - 1].lives[lane]++;
+    }
 }
 
 /* Operands: destination, source or byte, length. `detail` holds both address spaces. */
@@ -500,7 +439,7 @@ static void decode_atomic(Decoder *decoder, Operation *operation)
 
 bool sim_decode_memory(Decoder *decoder, Operation *operation)
 {
-    note_ordering(decoder, operation->source);
+    sim_emit_ordering(decoder, operation->source);
     switch (operation->opcode) {
     case LLVMLoad:
     case LLVMStore:
@@ -530,6 +469,12 @@ bool sim_decode_memory(Decoder *decoder, Operation *operation)
 bool sim_decode_memory_call(Decoder *decoder, Operation *call)
 {
     const char *name = call->name;
+    if (sim_skip(&name, "lifetime.")) {
+        if (LLVMIsAAllocaInst(LLVMGetOperand(call->source, call->operand_count - 1)))
+            sim_emit(decoder, (Op){.run = run_lifetime_marker},
+                     call->operands[call->operand_count - 1].at, 1);
+        return true;
+    }
     bool copies = sim_name_is(name, "memcpy") || sim_name_is(name, "memcpy.inline") ||
                   sim_name_is(name, "memmove");
     if (!copies && !sim_name_is(name, "memset") && !sim_name_is(name, "memset.inline"))

@@ -92,7 +92,7 @@ void sim_set_cache_policy(Decoder *decoder, Op *access, uint32_t policy, bool is
     access->policy = policy;
     access->flags |= has_bit(policy, 31) ? OP_VOLATILE : 0;
     decoder->function->has_atomics |= access->is_atomic;
-    decoder->function->loads_with_policy |= is_load && policy;
+    decoder->function->has_policies |= is_load && policy;
 }
 
 void sim_require_known_place(Wave *wave, const Op *op, uint64_t lane, Key key)

@@ -62,9 +62,8 @@ static void run_is_live(Wave *wave, const Op *op)
 static void run_barrier(Wave *wave, const Op *op)
 {
     sim_run_fence(wave, op);
-    /* The waves that it waits for do not run, so its absence would change nothing. */
-    if (!wave->trial->is_launched)
-        sim_run_ordering(wave, op);
+    /* Few orders of waves are tried, or none, so its absence might change no value. */
+    sim_run_ordering(wave, op);
     wave->state = WAVE_AT_BARRIER;
 }
 
@@ -186,9 +185,7 @@ static uint64_t implicit_bytes(LLVMValueRef function)
         return 16;
     if (stated && *stated)
         return strtoull(stated, NULL, 0);
-    LLVMValueRef version =
-        sim_named_node(module, "llvm.module.flags", 1, "amdhsa_code_object_version");
-    return sim_node_number(version, 2, 500) < 500 ? 56 : 256;
+    return sim_code_object_version(module) < 500 ? 56 : 256;
 }
 
 /* `detail` is the size that the call claims. What BEFORE claims is taken as true. */
@@ -255,6 +252,22 @@ static bool decode_listed(Decoder *decoder, Operation *call)
     return false;
 }
 
+/* Gives its operand, except in the runs that look for its absence. */
+static void run_whole_quads(Wave *wave, const Op *op)
+{
+    Register *result = output(wave, op, 0);
+    sim_copy_lanes(result, input(wave, op, 0), wave->exec);
+    FOR_EACH_LANE(lane, wave->trial->separates_policies ? wave->exec : 0)
+        result->bits[lane] ^= bit_at(op->width * 3U / 4);
+}
+
+static void decode_whole_quads(Decoder *decoder, Operation *call)
+{
+    decoder->function->has_policies = true;
+    sim_emit_elementwise(decoder, call, (Op){.run = run_whole_quads, .flags = OP_PURE | OP_MOVES},
+                         1);
+}
+
 bool sim_decode_system(Decoder *decoder, Operation *call)
 {
     const char *name = call->name;
@@ -264,7 +277,7 @@ bool sim_decode_system(Decoder *decoder, Operation *call)
         decode_export(decoder, call, 2);
     } else if (sim_name_is(name, "wqm") || sim_name_is(name, "softwqm") ||
                sim_name_is(name, "strict.wqm")) {
-        call->result = call->operands[0];
+        decode_whole_quads(decoder, call);
     } else if (sim_name_is(name, "implicitarg.ptr")) {
         decode_implicit_arguments(decoder, call);
     } else if (sim_name_is(name, "is.shared") || sim_name_is(name, "is.private")) {
