@@ -27,6 +27,8 @@ ASSUMPTIONS = ["active-sources", "wave-aligned", "full-waves", "linear-ids", "re
 PIPELINES = [None, None, "default<O3>", "lto-pre-link<O3>,lto<O3>"]
 # LLVM has faults of these kinds that have nothing to do with lanes, above all in GlobalISel.
 GENERAL_KINDS = {"abort", "fallback", "invalid", "rejected", "encoding", "failure"}
+MOVES_STAY = ["-amdgpu-dpp-combine=false", "-disable-machine-sink", "-disable-machine-licm",
+              "-disable-machine-cse"]
 CROSS_LANE = re.compile("dpp|permlane", re.IGNORECASE)
 
 
@@ -141,12 +143,23 @@ class Tools:
         return {int(seed): (verdict, rest.strip()) for seed, verdict, rest
                 in re.findall(r"^@k(\d+): (\w+)(.*(?:\n  .*)*)", output, re.MULTILINE)}
 
+    def is_miscompiled_anyway(self, seed, target):
+        """Whether the back end has a fault here that is not ours: it gets the kernel wrong with and
+        without wavefold, though it may neither fuse a move nor take one out of its block."""
+        before = module_of([seed], target)
+        for module in before, self.optimize(before, target).stdout:
+            if target.pipeline:
+                module = self.run_pipeline(module, target).stdout
+            verdict, explanation = self.check(module, module,
+                                              machine_flags(target, MOVES_STAY))[seed]
+            if verdict != "differs" and "warning:" not in explanation:
+                return False
+        return True
+
     def verdicts(self, seeds, target):
         before = module_of(seeds, target)
         after = self.optimize(before, target).stdout
-        machine = ["--machine", "--llc=llc", "--run-unchanged", *target.flags]
-        if target.global_isel:
-            machine += ["--back-end-arg=-global-isel", "--back-end-arg=-global-isel-abort=0"]
+        machine = machine_flags(target)
         if self.options.machine and not target.pipeline:
             return self.check(before, after, machine)
         verdicts = self.check(before, after, target.flags)
@@ -157,6 +170,12 @@ class Tools:
                 if result[0] != "same" and verdicts[seed][0] != "differs":
                     verdicts[seed] = result
         return verdicts
+
+
+def machine_flags(target, llc_flags=()):
+    selector = ["-global-isel", "-global-isel-abort=0"] * target.global_isel
+    return ["--machine", "--llc=llc", "--run-unchanged", *target.flags,
+            *(f"--back-end-arg={flag}" for flag in [*selector, *llc_flags])]
 
 
 def module_of(seeds, target):
@@ -187,13 +206,15 @@ def examine(tools, seeds):
     if every and seeds[0] // KERNELS_IN_MODULE % every == 0:
         for seed, (verdict, explanation) in tools.verdicts(seeds, target).items():
             counts[f"checked: {verdict}"] += 1
-            if verdict == "differs":
+            is_in_machine_code = "warning:" in explanation or (
+                verdict == "differs" and explanation.startswith("as machine code"))
+            if is_in_machine_code and tools.is_miscompiled_anyway(seed, target):
+                counts["wrong values without wavefold too"] += 1
+            elif verdict == "differs":
                 faults.append((seed, verdict, explanation))
             # The input is compiled as wrongly, but a guard should have repaired it.
-            elif "warning:" in explanation and CROSS_LANE.search(explanation):
+            elif is_in_machine_code:
                 faults.append((seed, "unrepaired", explanation))
-            elif "warning:" in explanation:
-                counts["wrong values without wavefold too"] += 1
             elif verdict == "undecided" and tools.options.verbose:
                 counts[f"undecided (seed {seed}, {target}){explanation}"] += 1
     return faults, counts

@@ -61,6 +61,9 @@ static Outcome absorb(Rewriter *rw, const Call *call, LLVMValueRef comparison, b
         return fold_to(rw, call, LLVMConstNull(result_type(call)));
     if (predicate.accepted == ANY_ORDER)
         return fold_to_active_mask(rw, call);
+    if (predicate.is_float && predicate.accepted == (LESS | GREATER) &&
+        (facts_of(rw)->faults & FAULT_BIT(ORDERED_UNEQUAL)))
+        return decline(rw, "the back end would %s", fault_effect(FAULT_BIT(ORDERED_UNEQUAL)));
     LLVMTypeRef type = compared_type(LLVMTypeOf(LLVMGetOperand(comparison, 0)));
     if (!type)
         return decline(rw, "the hardware does not compare values of this type");
