@@ -5,6 +5,7 @@
  * machine code of AFTER is held against it. Where that fails, the machine code of BEFORE is heard:
  * if it gives the same, the change is not the cause; if it keeps to its IR, the change is. */
 #include "check/describe.h"
+#include "check/machine/contraction.h"
 #include "check/machine/licences.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
@@ -93,6 +94,36 @@ static const Op *lost_store(const Comparison *comparison)
     return NULL;
 }
 
+static void drop_contractions(Comparison *comparison)
+{
+    Judge *judge = comparison->judge;
+    Run *run = sim_spare_run(judge);
+    Executor interpreter = sim_interpreter(&judge->before);
+    for (unsigned i = 0; i < CONTRACTING_RUNS && judge->mismatches.count; i++) {
+        run->perturbation = FIRST_CONTRACTING_RUN + i;
+        sim_execute(judge, run, &interpreter, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
+        if (run->stop.what)
+            continue;
+        keep_comparable(comparison, run);
+        sim_drop_allowed(run, judge->after_run, &judge->mismatches);
+        sim_drop_allowed(run, comparison->baseline, &comparison->departures);
+    }
+}
+
+/* Rounding errors are measured on whole words. So a 16-bit element that is a NaN or poison gets
+ * the IR's bits, or its own would count as an error of its neighbour. */
+static void settle_open_elements(Run *run, const Mismatches *mismatches)
+{
+    for (size_t i = 0; i < mismatches->count; i++) {
+        const Word *ir = &mismatches->items[i].before;
+        if (!ir->writer || ir->writer->in_width >= 32 ||
+            !sim_word_find(&run->outcome, ir->place, ir->thread))
+            continue;
+        Word *word = sim_word_at(&run->outcome, ir->place, ir->thread);
+        word->bits ^= (word->bits ^ ir->bits) & (ir->unknown | ir->poison) & word->set;
+    }
+}
+
 /* False if BEFORE's IR stopped or was excused under other roundings. */
 static bool drop_rounding_errors(Comparison *comparison)
 {
@@ -101,6 +132,10 @@ static bool drop_rounding_errors(Comparison *comparison)
     Executor interpreter = sim_interpreter(&judge->before);
     machine_drop_approximations(&judge->before, judge->after_run, &judge->mismatches);
     machine_drop_approximations(&judge->before, comparison->baseline, &comparison->departures);
+    if (machine_may_contract(&judge->before))
+        drop_contractions(comparison);
+    settle_open_elements(judge->after_run, &judge->mismatches);
+    settle_open_elements(comparison->baseline, &comparison->departures);
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS && judge->mismatches.count;
          run->perturbation++) {
         sim_execute(judge, run, &interpreter, SLOWDOWN_ALLOWED * judge->before_run->step_limit);
@@ -247,6 +282,16 @@ static Finding compare(Comparison *comparison, uint64_t step_limit)
     return judge_mismatches(comparison);
 }
 
+/* A witness calls a word poison if any of it is, and would hide the element that is wrong. */
+static void show_poison_as_open(Word *word)
+{
+    if (word->set & ~word->poison) {
+        word->unknown |= word->poison;
+        word->bits &= ~word->poison;
+        word->poison = 0;
+    }
+}
+
 Finding machine_judge(Judge *judge, MachinePair *pair)
 {
     const Run *ir = judge->before_run;
@@ -256,6 +301,8 @@ Finding machine_judge(Judge *judge, MachinePair *pair)
     if (!ir->fault.what && !ir->excuse.what && step_limit < judge->max_steps)
         step_limit = judge->max_steps;
     Finding finding = compare(&comparison, step_limit);
+    if (finding == FINDING_DIFFERS)
+        show_poison_as_open(&judge->mismatches.items[0].before);
     sim_run_destroy(comparison.baseline);
     sim_words_free(&comparison.atomic_words);
     free(comparison.departures.items);

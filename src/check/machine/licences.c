@@ -2,6 +2,7 @@
 #include "check/machine/licences.h"
 
 #include "check/decode/decoder.h"
+#include "check/machine/contraction.h"
 
 enum {
     MAX_DENORMAL_ERROR = 3 /* in the last place */
@@ -19,6 +20,11 @@ static bool any_op(const Closure *closure, bool (*matches)(const Op *op))
 static bool is_approximate(const Op *op)
 {
     return op->flags & OP_APPROXIMATE && op->flags & OP_INEXACT;
+}
+
+static bool is_contractible(const Op *op)
+{
+    return op->run == machine_run_contractible_sum;
 }
 
 static bool claims_no_alias(const Op *op)
@@ -71,6 +77,11 @@ void machine_drop_approximations(const Closure *before, const Run *run, Mismatch
             mismatches->items[kept++] = *mismatch;
     }
     mismatches->count = kept;
+}
+
+bool machine_may_contract(const Closure *before)
+{
+    return any_op(before, is_contractible);
 }
 
 bool machine_may_break_aliasing(const Closure *before, const Trial *trial)

@@ -10,4 +10,7 @@ void machine_drop_approximations(const Closure *before, const Run *run, Mismatch
 /* Whether the trial's pointers alias, and metadata may have promised that they do not. */
 bool machine_may_break_aliasing(const Closure *before, const Trial *trial);
 
+/* Whether any sum has `contract`. */
+bool machine_may_contract(const Closure *before);
+
 #endif

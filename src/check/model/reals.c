@@ -2,6 +2,7 @@
  * exact for the basic operations on all narrower formats. */
 #include "check/model/reals.h"
 
+#include "check/machine/contraction.h"
 #include "check/model/doubts.h"
 
 #include <math.h>
@@ -95,6 +96,11 @@ Scalar sim_float_result(Wave *wave, const Op *op, const uint64_t *x, uint64_t bi
     return result;
 }
 
+static bool is_perturbed(const Run *run)
+{
+    return run->perturbation && !is_contracting(run);
+}
+
 static uint64_t perturbation_for(const Wave *wave, const Op *op, uint64_t bits)
 {
     return mix(mix(wave->run->perturbation, op->out), bits);
@@ -104,7 +110,7 @@ Scalar sim_perturb(Wave *wave, const Op *op, Scalar result, double scale)
 {
     Format format = op->format;
     wave->run->is_inexact = true;
-    if (!wave->run->perturbation || result.unknown & ~sign_mask(format) || !isfinite(scale))
+    if (!is_perturbed(wave->run) || result.unknown & ~sign_mask(format) || !isfinite(scale))
         return result;
     int ulps = (int)(perturbation_for(wave, op, result.bits) % (2 * MAX_PERTURBATION_ULPS + 1)) -
                MAX_PERTURBATION_ULPS;
@@ -156,7 +162,7 @@ static Rounding rounding_of(Wave *wave, const Op *op, unsigned traits)
         (truncates ? run->read_rounding_image && is_promised(wave, PROMISE_D16_PACK)
                    : run->read_truncating_image && is_promised(wave, PROMISE_D16_ROUNDING));
     run->is_inexact |= is_free;
-    if (is_free && run->perturbation)
+    if (is_free && is_perturbed(run))
         truncates ^= run->perturbation <= 1 || perturbation_for(wave, op, 0) & 1;
     return truncates ? ROUND_TO_ZERO : ROUND_TO_EVEN;
 }
@@ -194,7 +200,7 @@ static Scalar loosen(Wave *wave, const Op *op, const double *v, double value, Sc
 {
     unsigned traits = ((const Real *)op->data)->traits;
     wave->run->is_inexact = true;
-    if (!wave->run->perturbation)
+    if (!is_perturbed(wave->run))
         return result;
     double scale = fabs(value);
     if (traits & REAL_SUM) {
@@ -286,6 +292,11 @@ bool sim_emit_float(Decoder *decoder, Operation *operation, Op model, unsigned c
         return sim_unmodelled(decoder, operation, "arithmetic on more than 64 bits");
     if (sim_metadata(operation->source, "fpmath") && model.lane == evaluate)
         model.flags |= OP_INEXACT;
+    if (model.flags & OP_CONTRACT &&
+        (operation->opcode == LLVMFAdd || operation->opcode == LLVMFSub)) {
+        model.run = machine_run_contractible_sum;
+        model.flags |= OP_PURE;
+    }
     sim_emit_elementwise(decoder, operation, model, count);
     return true;
 }
