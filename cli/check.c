@@ -1,7 +1,7 @@
 /* `wavefold check` and `--check`: compare two modules on simulated waves. */
 #include "check.h"
 
-#include "check/bisect.h"
+#include "check/verdicts/bisect.h"
 #include "messages.h"
 #include "module.h"
 #include "output.h"

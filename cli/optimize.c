@@ -1,6 +1,6 @@
 /* The default command: optimizes one module, or many into a folder. */
 #include "check.h"
-#include "check/bisect.h"
+#include "check/verdicts/bisect.h"
 #include "documents.h"
 #include "jobs.h"
 #include "messages.h"

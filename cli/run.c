@@ -1,5 +1,5 @@
 /* `wavefold run`: executes a function on simulated waves. */
-#include "check/run.h"
+#include "check/running/run.h"
 #include "check.h"
 #include "messages.h"
 #include "module.h"

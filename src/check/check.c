@@ -2,13 +2,13 @@
  * findings into a verdict. */
 #include "check/check.h"
 
-#include "check/aims.h"
-#include "check/changes.h"
-#include "check/claims.h"
-#include "check/describe.h"
-#include "check/judge.h"
-#include "check/launches.h"
+#include "check/inputs/aims.h"
+#include "check/inputs/launches.h"
 #include "check/machine/machine.h"
+#include "check/running/describe.h"
+#include "check/verdicts/changes.h"
+#include "check/verdicts/claims.h"
+#include "check/verdicts/judge.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Bisection names the rewrite to blame. The optimizer here is the real one, made to go wrong
  * from a chosen rewrite on. */
-#include "check/bisect.h"
+#include "check/verdicts/bisect.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>

@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_CHECK_DECODE_DECODER_H
 #define WAVEFOLD_CHECK_DECODE_DECODER_H
 
-#include "check/wave.h"
+#include "check/running/wave.h"
 
 /* Where a cell was cut from, so that joining the pieces again costs nothing. */
 typedef struct Origin {

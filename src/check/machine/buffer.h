@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CHECK_MACHINE_BUFFER_H
 #define WAVEFOLD_CHECK_MACHINE_BUFFER_H
 
-#include "check/environment.h"
+#include "check/running/environment.h"
 
 typedef struct BufferAccess {
     uint64_t descriptor[2];

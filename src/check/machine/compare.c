@@ -4,11 +4,11 @@
  * open, and registers do not show where that is. So the IR of BEFORE says what is allowed, and the
  * machine code of AFTER is held against it. Where that fails, the machine code of BEFORE is heard:
  * if it gives the same, the change is not the cause; if it keeps to its IR, the change is. */
-#include "check/describe.h"
 #include "check/machine/contraction.h"
 #include "check/machine/licences.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
+#include "check/running/describe.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Has the back end compile a module, and finds a kernel's code in the result. */
-#include "check/bisect.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
+#include "check/verdicts/bisect.h"
 
 #include <llvm-c/Comdat.h>
 #include <stdlib.h>

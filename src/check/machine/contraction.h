@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CHECK_MACHINE_CONTRACTION_H
 #define WAVEFOLD_CHECK_MACHINE_CONTRACTION_H
 
-#include "check/wave.h"
+#include "check/running/wave.h"
 
 /* Values of a run's `perturbation` that choose what to fuse, and change no other rounding. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CHECK_MACHINE_LICENCES_H
 #define WAVEFOLD_CHECK_MACHINE_LICENCES_H
 
-#include "check/outcome.h"
+#include "check/verdicts/outcome.h"
 
 /* Drops the mismatches that approximate arithmetic explains. `run` is the machine code's. */
 void machine_drop_approximations(const Closure *before, const Run *run, Mismatches *mismatches);

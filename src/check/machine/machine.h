@@ -2,8 +2,8 @@
 #ifndef WAVEFOLD_CHECK_MACHINE_MACHINE_H
 #define WAVEFOLD_CHECK_MACHINE_MACHINE_H
 
-#include "check/judge.h"
 #include "check/machine/toolchain.h"
+#include "check/verdicts/judge.h"
 
 /* Compiles the kernels of one module on demand, and keeps the results. */
 typedef struct Compiler {

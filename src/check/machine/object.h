@@ -3,7 +3,7 @@
 #define WAVEFOLD_CHECK_MACHINE_OBJECT_H
 
 #include "check/machine/toolchain.h"
-#include "check/program.h"
+#include "check/running/program.h"
 
 /* Section n is at OBJECT_BASE + (n << GLOBAL_SLOT_SHIFT). Section 0 is the global offset table. */
 #define OBJECT_BASE UINT64_C(0x700000000000)

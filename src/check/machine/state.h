@@ -2,8 +2,8 @@
 #ifndef WAVEFOLD_CHECK_MACHINE_STATE_H
 #define WAVEFOLD_CHECK_MACHINE_STATE_H
 
-#include "check/executor.h"
 #include "check/machine/instruction.h"
+#include "check/running/executor.h"
 
 /* What the descriptor of the private segment points to. */
 #define SCRATCH_BASE UINT64_C(0x610000000000)

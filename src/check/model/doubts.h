@@ -4,7 +4,7 @@
 #ifndef WAVEFOLD_CHECK_MODEL_DOUBTS_H
 #define WAVEFOLD_CHECK_MODEL_DOUBTS_H
 
-#include "check/wave.h"
+#include "check/running/wave.h"
 
 typedef enum Doubt {
     DOUBT_STORE_SKIPS_GAPS = 1, /* or it writes the default where its dmask has a gap */
