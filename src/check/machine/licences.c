@@ -41,8 +41,8 @@ static Format stored_format(const Mismatch *mismatch)
                                                                 : FORMAT_NONE;
 }
 
-/* The interpreter's other roundings are relative, so they leave a denormal as it is. A back end
- * reaches one by scaling a normal result, and so rounds twice. */
+/* The interpreter's other roundings never lead to zero or from it. A back end reaches a denormal
+ * by scaling a normal result, and so rounds twice, which may. */
 static bool is_denormal_error(const Mismatch *mismatch)
 {
     uint32_t before = mismatch->before.bits;

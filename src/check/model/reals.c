@@ -115,8 +115,15 @@ Scalar sim_perturb(Wave *wave, const Op *op, Scalar result, double scale)
     int ulps = (int)(perturbation_for(wave, op, result.bits) % (2 * MAX_PERTURBATION_ULPS + 1)) -
                MAX_PERTURBATION_ULPS;
     double error = ldexp(scale, -(int)fraction_width(format)) * ulps;
+    double value = sim_to_double(format, result.bits);
+    /* A denormal's last place is more than its size suggests. It stays short of zero, which later
+     * operations would treat quite differently. */
+    double least = sim_to_double(format, 1) * ulps;
+    if (bits_are_denormal(format, result.bits) && fabs(error) < fabs(least) &&
+        fabs(least) < fabs(value))
+        error = least;
     if (error != 0)
-        result.bits = rounded_to(format, sim_to_double(format, result.bits) + error);
+        result.bits = rounded_to(format, value + error);
     return result;
 }
 
