@@ -16,6 +16,7 @@ enum {
     ALL_OPERANDS = UINT8_MAX
 };
 
+#define WRONG_WORDS "move the first two words of a wider value in place of its source"
 #define STRAYS "move it to where other lanes are active"
 
 static const struct {

@@ -11,6 +11,7 @@
 #include "rules/lane/move_guard.h"
 
 #include "analysis/lanes/fusion.h"
+#include "analysis/lanes/move.h"
 #include "analysis/lanes/scalar_faults.h"
 #include "analysis/varying.h"
 #include "ir/assembly.h"
@@ -148,6 +149,29 @@ static Faults faults_of_fusing(Guarder *guarder, const Call *call)
     return facts->memory->failed ? FAULT_BIT(UNLISTED_USER) : faults;
 }
 
+/* The back end fails on assembly that takes another type. */
+static bool is_guarded_as_it_is(LLVMTypeRef type)
+{
+    return is_register_type(type) && element_bits(type) != 1 &&
+           element_kind(type) != LLVMBFloatTypeKind;
+}
+
+/* A 64-bit value may be part of a wider register, unless an instruction computes just that value.
+ */
+static Faults faults_of_splitting(Facts *facts, const Call *call)
+{
+    LLVMValueRef source = operand(call, ROLE_SOURCE);
+    if (call->intrinsic->family != FAMILY_DPP || registers_for(LLVMTypeOf(source)) < 2)
+        return 0;
+    bool is_computed = LLVMIsABinaryOperator(source) && !is_vector_type(LLVMTypeOf(source)) &&
+                       !LLVMIsConstant(LLVMGetOperand(source, 1));
+    if (is_computed || is_guard(source) || LLVMIsConstant(source) ||
+        !is_guarded_as_it_is(LLVMTypeOf(source)))
+        return 0;
+    bool shares = (immediate(call, ROLE_SELECT) & ~(uint64_t)(ROW_LANES - 1)) == DPP_ROW_SHARE;
+    return facts->faults & (FAULT_BIT(WIDE_SOURCE) | (shares ? FAULT_BIT(WIDE_SHARED_SOURCE) : 0));
+}
+
 static Needs needs_of(Guarder *guarder, const Call *call)
 {
     Facts *facts = facts_of(guarder->rw);
@@ -155,14 +179,15 @@ static Needs needs_of(Guarder *guarder, const Call *call)
         return (Needs){0};
     bool is_pinned = ends_in_pins(facts, call->value, 0);
     Faults straying = straying_fault(call->intrinsic) & facts->faults;
+    Faults splitting = faults_of_splitting(facts, call);
     if (!straying) {
         Faults fusing = is_pinned ? 0 : faults_of_fusing(guarder, call);
-        return (Needs){fusing, .guards_result = fusing != 0};
+        return (Needs){fusing | splitting, fusing != 0, splitting != 0};
     }
     LLVMBasicBlockRef block = LLVMGetInstructionParent(call->value);
     return (Needs){straying | (facts->faults & FAULT_BIT(UNKNOWN_LLVM)), !is_pinned,
-                   !starts_in_block(facts, operand(call, ROLE_SOURCE), block, 0) &&
-                       !lookalikes_of(guarder, call).block};
+                   splitting || (!starts_in_block(facts, operand(call, ROLE_SOURCE), block, 0) &&
+                                 !lookalikes_of(guarder, call).block)};
 }
 
 /* Recurs once, for the two results of a swap. */
@@ -178,9 +203,7 @@ static LLVMValueRef build_guard(Edit *edit, LLVMValueRef value)
                 "");
         return pair;
     }
-    /* The back end fails on assembly that takes another type. */
-    if (is_register_type(type) && element_bits(type) != 1 &&
-        element_kind(type) != LLVMBFloatTypeKind)
+    if (is_guarded_as_it_is(type))
         return emit_guard(edit, value);
     return from_words(builder, emit_guard(edit, to_words(builder, value)), type);
 }

@@ -101,7 +101,7 @@ define i32 @dpp8_as_dpp(i32 %v) {
 }
 
 ; CHECK-LABEL: @wide(
-; CHECK: update.dpp.i64(i64 poison, i64 %v, i32 177, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i64(i64 poison, i64 %{{.*}}, i32 177, i32 15, i32 15, i1 true)
 define i64 @wide(i64 %v) noinline {
   %r = call i64 @llvm.amdgcn.update.dpp.i64(i64 poison, i64 %v, i32 177, i32 15, i32 15, i1 false)
   %sum = xor i64 %r, %v
