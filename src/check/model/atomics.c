@@ -18,7 +18,7 @@ typedef enum Family {
 
 typedef struct Atomic {
     Op update;
-    Family family;
+    unsigned family; /* a Family, or a later number */
 } Atomic;
 
 #define SEVERAL UINT32_MAX
@@ -71,7 +71,7 @@ static bool is_float_sum(const char *name)
     return sim_name_is(name, "fadd") || sim_name_is(name, "fsub");
 }
 
-static Family family_of(const char *name)
+static unsigned family_of(const char *name)
 {
     static const char *const names[] = {"and",  "or",   "xor",  "smin",     "smax",    "umin",
                                         "umax", "fmin", "fmax", "fminimum", "fmaximum"};
@@ -81,7 +81,7 @@ static Family family_of(const char *name)
         return FAMILY_SUM;
     for (unsigned i = 0; i < SIM_COUNT(names); i++)
         if (sim_name_is(name, names[i]))
-            return (Family)(FAMILY_FIRST_OTHER + i);
+            return FAMILY_FIRST_OTHER + i;
     return sim_name_is(name, "inc") || sim_name_is(name, "dec") ? FAMILY_COUNT : FAMILY_NONE;
 }
 
@@ -175,7 +175,7 @@ static bool is_small_integer(Format format, uint64_t bits, int spare_bits)
 static uint64_t kind_of(const Turn *turn)
 {
     const Op *update = turn->update;
-    Family family = ((const Atomic *)update)->family;
+    unsigned family = ((const Atomic *)update)->family;
     bool commutes = family >= FAMILY_SUM;
     if (family == FAMILY_FLOAT_SUM && update->format)
         commutes = update->flags & OP_REASSOC ||

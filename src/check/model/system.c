@@ -78,7 +78,7 @@ static void run_wait(Wave *wave, const Op *op)
 {
     Op wait = {.detail = op->detail};
     if (op->in_count)
-        wait.detail = mix(op->detail, input(wave, op, 0)->bits[lowest_bit(wave->exec)]);
+        wait.detail = mix(op->detail, input(wave, op, 0)->bits[0]); /* a constant */
     else
         sim_run_fence(wave, op);
     sim_run_ordering(wave, &wait);

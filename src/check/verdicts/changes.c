@@ -434,10 +434,12 @@ static bool mark_changes(Function *before, Function *after)
         hash_values(&listings[i]);
     }
     bool is_identical = listings[0].identity == listings[1].identity;
-    for (int i = 0; i < 2 && !is_identical; i++)
-        sign_blocks(&listings[i], &listings[1 - i]);
-    for (int i = 0; i < 2 && !is_identical; i++)
-        mark_blocks(&listings[i], &listings[1 - i]);
+    if (!is_identical) {
+        sign_blocks(&listings[0], &listings[1]);
+        sign_blocks(&listings[1], &listings[0]);
+        mark_blocks(&listings[0], &listings[1]);
+        mark_blocks(&listings[1], &listings[0]);
+    }
     for (int i = 0; i < 2; i++) {
         free(listings[i].items);
         free(listings[i].signatures);

@@ -44,19 +44,18 @@ typedef struct Holder {
 
 static const struct {
     Group group;
-    const char *names; /* of intrinsics, without "llvm." */
     bool approximates;
+    const char *names; /* of intrinsics, without "llvm." */
 } operations[] = {
-    {GROUP_SUM, "vector.reduce.fadd,amdgcn.wave.reduce.fadd,amdgcn.wave.reduce.fsub", false},
-    {GROUP_PRODUCT, "fma,fmuladd,vector.reduce.fmul,amdgcn.fmul.legacy,amdgcn.fma.legacy", false},
-    {GROUP_QUOTIENT,
-     "amdgcn.rcp,amdgcn.rsq,amdgcn.rcp.legacy,amdgcn.rsq.legacy,amdgcn.rsq.clamp,amdgcn.fdiv.fast",
-     true},
-    {GROUP_ROOT, "sqrt", false},
-    {GROUP_ROOT, "amdgcn.sqrt", true},
-    {GROUP_FUNCTION, "exp,exp2,exp10,log,log2,log10,pow,powi,sin,cos,tan,tanh", false},
-    {GROUP_FUNCTION, "amdgcn.exp2,amdgcn.log,amdgcn.log.clamp,amdgcn.sin,amdgcn.cos,amdgcn.tanh",
-     true},
+    {GROUP_SUM, false, "vector.reduce.fadd,amdgcn.wave.reduce.fadd,amdgcn.wave.reduce.fsub"},
+    {GROUP_PRODUCT, false, "fma,fmuladd,vector.reduce.fmul,amdgcn.fmul.legacy,amdgcn.fma.legacy"},
+    {GROUP_QUOTIENT, true,
+     "amdgcn.rcp,amdgcn.rsq,amdgcn.rcp.legacy,amdgcn.rsq.legacy,amdgcn.rsq.clamp,amdgcn.fdiv.fast"},
+    {GROUP_ROOT, false, "sqrt"},
+    {GROUP_ROOT, true, "amdgcn.sqrt"},
+    {GROUP_FUNCTION, false, "exp,exp2,exp10,log,log2,log10,pow,powi,sin,cos,tan,tanh"},
+    {GROUP_FUNCTION, true,
+     "amdgcn.exp2,amdgcn.log,amdgcn.log.clamp,amdgcn.sin,amdgcn.cos,amdgcn.tanh"},
 };
 
 static const char *const metadata_claims[] = {
