@@ -8,6 +8,7 @@
 #include "check/machine/licences.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
+#include "check/machine/sums.h"
 #include "check/running/describe.h"
 
 #include <stdlib.h>
@@ -167,15 +168,13 @@ static const Op *blame(const Mismatch *mismatch)
 }
 
 /* A back end may reorder racing accesses, so they never make a difference. But if BEFORE's code
- * keeps the order of its IR, a wrong value is as likely a cause as another order. */
+ * keeps the order of its IR, a wrong value is as likely a cause as another order. So it is
+ * for a float sum that no order of its terms explains. */
 static Finding judge_race(const Comparison *comparison)
 {
     Judge *judge = comparison->judge;
-    const Word *word = &judge->mismatches.items[0].before;
-    bool sums_floats = word->writer && (word->writer->in_format || word->writer->format) &&
-                       sim_word_find(&comparison->atomic_words, word->place, 0);
-    if (!comparison->pair->before.kernel || comparison->departures.count ||
-        judge->trial.shares_pointers || sums_floats)
+    bool has_witness = comparison->pair->before.kernel && !comparison->departures.count;
+    if (judge->trial.shares_pointers || !(has_witness || machine_has_wrong_sum(&judge->mismatches)))
         return FINDING_NOTHING;
     return undecided(judge, "their machine code differs, but the threads race", judge->reason.op);
 }
@@ -208,6 +207,8 @@ static Finding judge_mismatches(Comparison *comparison)
                              : "their machine code differs after an intrinsic that is not modelled",
                          ir->opaque_call);
     if (ir->is_inexact && !drop_rounding_errors(comparison))
+        return FINDING_NOTHING;
+    if (!machine_drop_reordered_sums(judge, comparison->baseline, &comparison->departures))
         return FINDING_NOTHING;
     if (!judge->mismatches.count)
         return FINDING_AGREES;

@@ -2,6 +2,7 @@
  * the updates, and notes whether that order can show in a result or in memory. */
 #include "check/model/atomics.h"
 
+#include "check/machine/sums.h"
 #include "check/model/storage.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ typedef enum Family {
 typedef struct Atomic {
     Op update;
     unsigned family; /* a Family, or a later number */
+    bool subtracts;
 } Atomic;
 
 #define SEVERAL UINT32_MAX
@@ -101,6 +103,7 @@ const Op *sim_atomic_named(Decoder *decoder, const char *name, Usage usage)
         decoder->function->reassociates = true;
     }
     atomic->family = family_of(name);
+    atomic->subtracts = sim_name_is(name, "fsub");
     update->width = update->in_width = usage.width;
     update->format = update->in_format = usage.format;
     return update;
@@ -116,6 +119,11 @@ Scalar sim_atomic_update(Wave *wave, const Op *update, Scalar old, Scalar operan
     key_add(&key, expected);
     uint64_t x[] = {old.bits, operand.bits, expected.bits};
     return keyed(key, update->lane(wave, update, x), update->width);
+}
+
+bool sim_atomic_subtracts(const Op *update)
+{
+    return ((const Atomic *)update)->subtracts;
 }
 
 Turns sim_take_turns(Wave *wave)
@@ -172,13 +180,14 @@ static bool is_small_integer(Format format, uint64_t bits, int spare_bits)
     return value == rint(value) && fabs(value) < ldexp(1, (int)fraction_width(format) - spare_bits);
 }
 
-static uint64_t kind_of(const Turn *turn)
+static uint64_t kind_of(const Run *run, const Turn *turn)
 {
     const Op *update = turn->update;
     unsigned family = ((const Atomic *)update)->family;
     bool commutes = family >= FAMILY_SUM;
+    /* Machine code is held to a bound on a float sum's error, which covers every order. */
     if (family == FAMILY_FLOAT_SUM && update->format)
-        commutes = update->flags & OP_REASSOC ||
+        commutes = run->program->matches_machine || update->flags & OP_REASSOC ||
                    (is_small_integer(update->format, turn->old.bits, 1) &&
                     is_small_integer(update->format, turn->operand.bits, 12));
     uint64_t kind = mix(family, update->width);
@@ -200,14 +209,18 @@ Scalar sim_run_turn(Wave *wave, const Op *op, uint64_t lane, unsigned index, Tur
 {
     Run *run = wave->run;
     if (run->finds_races)
-        note_meeting(wave, op, lane, turn.place, kind_of(&turn));
-    if (((const Atomic *)turn.update)->family) {
+        note_meeting(wave, op, lane, turn.place, kind_of(run, &turn));
+    unsigned family = ((const Atomic *)turn.update)->family;
+    if (family) {
         uint64_t bytes = ones((turn.update->width + 7U) & ~7U);
         uint64_t missing = sim_words_read(&run->totals, turn.place, bytes, &(Scalar){0});
         sim_words_fill(&run->totals, turn.place, missing, turn.old.bits);
     }
     set_lane(output(wave, op, index), lane, as_result(wave, op, turn.old));
-    return sim_atomic_update(wave, turn.update, turn.old, turn.operand, turn.expected);
+    Scalar result = sim_atomic_update(wave, turn.update, turn.old, turn.operand, turn.expected);
+    if (run->sums && family == FAMILY_FLOAT_SUM && turn.update->format)
+        return machine_skew_sum(wave, lane, &turn, result);
+    return result;
 }
 
 Scalar sim_note_atomic_load(Wave *wave, const Op *op, uint64_t lane, Place place, Scalar value)

@@ -8,6 +8,7 @@
  * exchange, the value expected. An unknown name gets an arbitrary one. */
 const Op *sim_atomic_named(Decoder *decoder, const char *name, Usage usage);
 Scalar sim_atomic_update(Wave *wave, const Op *update, Scalar old, Scalar operand, Scalar expected);
+bool sim_atomic_subtracts(const Op *update); /* whether it is `fsub` */
 
 /* The active lanes, in the order in which they do an atomic. */
 typedef struct Turns {

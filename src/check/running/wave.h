@@ -110,6 +110,7 @@ typedef struct Run {
     uint64_t lane_order;       /* of atomics: a permutation's number, or LANES_DESCENDING */
     const Footprint *known;    /* BEFORE's, to which a run of AFTER is held */
     Table *coordinates;        /* if set, AFTER lists where it samples, and BEFORE is drawn there */
+    struct Sums *sums;         /* if set, atomic sums of floats err as another order might */
     FILE *trace;
 
     Trial *trial;
