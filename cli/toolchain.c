@@ -59,17 +59,39 @@ static ToolRun run_compiler(const Tools *tools, LLVMModuleRef module, const char
     return run;
 }
 
-/* A tool's stdin takes only text, so the object goes through a file that the child inherits. */
-static ToolRun run_disassembler(const Tools *tools, Bytes object)
+/* An object does not record that its code names the halves of registers, which gfx12's disassembler
+ * then takes for registers that do not exist. */
+static bool asks_for_halves(const Tools *tools, LLVMModuleRef module)
 {
+    static const char feature[] = "+real-true16";
+    static const char key[] = "target-features";
+    bool asks = false;
+    for (size_t i = 0; flag_value_at(tools->arguments, "back-end-arg", i); i++)
+        asks |= strstr(flag_value_at(tools->arguments, "back-end-arg", i), feature) != NULL;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function && !asks;
+         function = LLVMGetNextFunction(function)) {
+        LLVMAttributeRef features = LLVMGetStringAttributeAtIndex(
+            function, LLVMAttributeFunctionIndex, key, sizeof key - 1);
+        unsigned length = 0;
+        const char *list = features ? LLVMGetStringAttributeValue(features, &length) : NULL;
+        asks = length > 0 && strstr(list, feature);
+    }
+    return asks;
+}
+
+/* A tool's stdin takes only text, so the object goes through a file that the child inherits. */
+static ToolRun run_disassembler(const Tools *tools, Bytes object, bool names_halves)
+{
+    const char *features = names_halves ? "--mattr=+real-true16" : NULL;
     FILE *file = open_scratch_file();
     char *path = format_text("/dev/fd/%d", fileno(file));
     bool is_written = fwrite(object.data, 1, object.size, file) == object.size && fflush(file) == 0;
-    ToolRun run = is_written
-                      ? run_tool((const char *[]){tools->disassembler, "-d", "-z", path, NULL}, "",
-                                 tools->seconds)
-                      : (ToolRun){.failure = format_text("cannot write a temporary file: %s",
-                                                         strerror(errno))};
+    ToolRun run =
+        is_written
+            ? run_tool((const char *[]){tools->disassembler, "-d", "-z", path, features, NULL}, "",
+                       tools->seconds)
+            : (ToolRun){.failure =
+                            format_text("cannot write a temporary file: %s", strerror(errno))};
     free(path);
     fclose(file);
     return run;
@@ -81,7 +103,7 @@ static Compilation compile(const Toolchain *toolchain, LLVMModuleRef module, con
     ToolRun compiled = run_compiler(tools, module, processor);
     ToolRun listed = compiled.failure || !compiled.output.size
                          ? (ToolRun){0}
-                         : run_disassembler(tools, compiled.output);
+                         : run_disassembler(tools, compiled.output, asks_for_halves(tools, module));
     free(compiled.messages.data);
     free(listed.messages.data);
     return (Compilation){
