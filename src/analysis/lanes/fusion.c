@@ -24,6 +24,7 @@ typedef struct Visit {
 typedef struct Walk {
     Facts *facts;
     LLVMValueRef source;
+    bool source_varies;
     Faults faults;
     Faults faults_if_joined; /* of two-operand users, if they become three-operand ones */
     bool is_joined;
@@ -195,13 +196,22 @@ static unsigned count_operands(LLVMValueRef user)
     return LLVMIsACallInst(user) ? LLVMGetNumArgOperands(user) : (unsigned)LLVMGetNumOperands(user);
 }
 
+/* Whether the other operands are moves of the one at `position`, as in a step of a reduction. */
+static bool is_next_step(Facts *facts, LLVMValueRef user, unsigned position)
+{
+    LLVMValueRef followed = without_casts(LLVMGetOperand(user, position));
+    for (unsigned i = count_operands(user); i-- > 0;)
+        if (i != position && !is_moved_from(facts, LLVMGetOperand(user, i), followed, 0))
+            return false;
+    return true;
+}
+
 /* The operands of a user other than the one that we follow. */
 typedef struct Others {
     bool are_varying;
     bool may_be_constant;
-    bool are_source;     /* as in x + move(x) */
-    bool are_next_moves; /* as in the next step of a reduction */
-    bool may_be_joined;  /* one is computed for this user alone, so its operands may come along */
+    bool are_source;    /* as in x + move(x) */
+    bool may_be_joined; /* one is computed for this user alone, so its operands may come along */
 } Others;
 
 static bool may_join_its_user(Facts *facts, LLVMValueRef value)
@@ -213,14 +223,12 @@ static bool may_join_its_user(Facts *facts, LLVMValueRef value)
 
 static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned position)
 {
-    Others others = {.are_varying = true, .are_source = true, .are_next_moves = true};
-    LLVMValueRef followed = without_casts(LLVMGetOperand(user, position));
+    Others others = {.are_varying = true, .are_source = true};
     for (unsigned i = count_operands(user); i-- > 0;) {
         LLVMValueRef other = LLVMGetOperand(user, i);
         if (i == position)
             continue;
         others.are_source &= is_same_register(other, walk->source);
-        others.are_next_moves &= is_moved_from(walk->facts, other, followed, 0);
         bool is_varying = is_surely_varying(walk->facts, other);
         others.are_varying &= is_varying;
         others.may_be_constant |= !is_varying && may_become_constant(walk->facts, other);
@@ -235,7 +243,7 @@ static Faults faults_of_long_form(const Walk *walk, LLVMValueRef user, Others ot
 {
     LLVMOpcode opcode = opcode_of(user);
     bool is_float_arithmetic = opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul;
-    Faults faults = is_surely_varying(walk->facts, walk->source) ? 0 : FAULT_BIT(SCALAR_SOURCE);
+    Faults faults = walk->source_varies ? 0 : FAULT_BIT(SCALAR_SOURCE);
     if (!others.are_varying || (others.may_be_joined && !is_float_arithmetic))
         faults |= FAULT_BIT(SCALAR_OPERAND);
     return faults;
@@ -383,8 +391,7 @@ static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position
         return;
     }
     bool is_operation = kind != USER_REPACK && kind != USER_CONVERT;
-    Others others = listed && is_operation ? describe_others(walk, user, position) : (Others){0};
-    if (at.operation && others.are_next_moves)
+    if (at.operation && listed && is_operation && is_next_step(facts, user, position))
         return;
     /* The halves of a double reach no instruction one at a time. */
     walk->has_operation |= element_kind(LLVMTypeOf(at.value)) != LLVMDoubleTypeKind;
@@ -395,7 +402,7 @@ static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position
     if (!listed)
         meet_unlisted_user(walk, at);
     else if (is_operation)
-        meet_operation(walk, at, user, listed, others);
+        meet_operation(walk, at, user, listed, describe_others(walk, user, position));
     else
         meet_conversion(walk, at, user, kind);
 }
@@ -425,6 +432,7 @@ static void meet_users(Walk *walk, Visit at)
 Fusion predict_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source)
 {
     Walk walk = {.facts = facts, .source = source};
+    walk.source_varies = is_surely_varying(facts, source);
     walk.may_be_paired = !is_one_register(LLVMTypeOf(moved));
     visit(&walk, (Visit){.value = moved});
     for (unsigned i = 0; i < walk.count; i++)
