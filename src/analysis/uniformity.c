@@ -7,6 +7,7 @@
 #include "analysis/facts.h"
 #include "analysis/lanes/wave_ids.h"
 #include "target/address_space.h"
+#include "target/convention.h"
 
 enum {
     MAX_LINKS = 12,    /* of a plain chain that are followed without keeping their verdicts */
@@ -134,7 +135,7 @@ static Nature nature_of(Facts *facts, LLVMValueRef instruction)
 static bool is_uniform_argument(Facts *facts, LLVMValueRef argument)
 {
     unsigned convention = LLVMGetFunctionCallConv(facts->function);
-    if (convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv)
+    if (is_kernel_convention(convention))
         return true;
     Map *verdicts = &facts->uniformity.verdicts;
     if (!map_find(verdicts, argument)) {

@@ -26,8 +26,7 @@ static bool varies(Query *query, LLVMValueRef value);
 static bool is_entry_point(Facts *facts)
 {
     unsigned convention = LLVMGetFunctionCallConv(facts->function);
-    return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv ||
-           is_shader_convention(convention);
+    return is_kernel_convention(convention) || is_shader_convention(convention);
 }
 
 bool may_be_inlined(Facts *facts)

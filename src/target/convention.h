@@ -12,6 +12,11 @@ enum {
     CONVENTION_AMDGPU_CS_CHAIN_PRESERVE = 105
 };
 
+static inline bool is_kernel_convention(unsigned convention)
+{
+    return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv;
+}
+
 static inline bool is_shader_convention(unsigned convention)
 {
     switch (convention) {

@@ -47,8 +47,7 @@ static bool starts_with_full_waves(Facts *facts)
     if (!facts->target.wave_size)
         return false;
     if (facts->assumptions & ASSUME_WAVE_ALIGNED)
-        return convention == LLVMAMDGPUKERNELCallConv || convention == LLVMSPIRKERNELCallConv ||
-               convention == LLVMAMDGPUCSCallConv;
+        return is_kernel_convention(convention) || convention == LLVMAMDGPUCSCallConv;
     return convention == LLVMAMDGPUKERNELCallConv && required_group_size(facts, &size) &&
            groups_are_uniform(facts) && size.x * size.rows % facts->target.wave_size == 0;
 }
