@@ -412,8 +412,11 @@ static void meet_users(Walk *walk, Visit at)
     unsigned uses = count_uses(at.value);
     bool is_at_held = is_held(walk->facts, at.value, 0);
     walk->is_too_large |= uses > MAX_USES;
-    /* Of a pair of registers, one user may still read a half while another holds the whole. */
-    bool cannot_fuse = is_at_held && (uses == 1 || is_one_register(LLVMTypeOf(at.value)));
+    /* Of a pair of registers, one user may still read a half while another holds the whole. Those
+     * users may also lie behind a bitcast. */
+    bool has_one_reader =
+        uses == 1 && opcode_of(LLVMGetUser(LLVMGetFirstUse(at.value))) != LLVMBitCast;
+    bool cannot_fuse = is_at_held && (has_one_reader || is_one_register(LLVMTypeOf(at.value)));
     if (walk->is_too_large || (cannot_fuse && !at.operation))
         return;
     walk->is_shared |= uses > 1 && !at.operation;
