@@ -22,5 +22,22 @@ if(ICONV_LIBRARY)
     target_link_libraries(wavefold_cli PUBLIC ${ICONV_LIBRARY})
 endif()
 
+# The program without an LLVM, which main.c loads for --llvm.
+add_library(wavefold_program MODULE)
+target_link_libraries(wavefold_program PRIVATE wavefold_cli wavefold_objects)
+target_link_options(wavefold_program PRIVATE LINKER:-Bsymbolic)
+set_target_properties(wavefold_program PROPERTIES OUTPUT_NAME wavefold-program PREFIX "")
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+           OUTPUT_VARIABLE program_to_libraries)
+
 add_executable(wavefold main.c)
-target_link_libraries(wavefold PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
+add_dependencies(wavefold wavefold_program)
+target_compile_definitions(wavefold PRIVATE PROGRAM_WHEN_BUILT="../lib/wavefold-program.so"
+    PROGRAM_WHEN_INSTALLED="${program_to_libraries}/wavefold/wavefold-program.so")
+target_link_libraries(wavefold PRIVATE ${CMAKE_DL_LIBS})
+if(WAVEFOLD_PROGRAM_LOADS_LLVM)
+    target_sources(wavefold PRIVATE messages.c paths.c)
+    target_compile_definitions(wavefold PRIVATE OWN_LLVM="${WAVEFOLD_PROGRAM_LOADS_LLVM}")
+else()
+    target_link_libraries(wavefold PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
+endif()

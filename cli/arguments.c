@@ -10,7 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const Flag help_flag = {"help", NULL, "Show this help", false};
+static const Flag common_flags[] = {
+    {"llvm", "PATH", "Work on this libLLVM, to read and write the IR of its version", false},
+    {"help", NULL, "Show this help", false},
+};
+
+enum {
+    COMMON_FLAG_COUNT = sizeof common_flags / sizeof common_flags[0]
+};
 
 static bool accepts_library_flag(const Command *command, const char *name)
 {
@@ -44,8 +51,10 @@ bool command_flag_at(const Command *command, size_t index, Flag *flag)
             return true;
         }
     }
-    *flag = help_flag;
-    return index == position;
+    if (index - position >= COMMON_FLAG_COUNT)
+        return false;
+    *flag = common_flags[index - position];
+    return true;
 }
 
 static bool find_flag(const Command *command, const char *name, size_t length, Flag *flag,
@@ -53,7 +62,9 @@ static bool find_flag(const Command *command, const char *name, size_t length, F
 {
     for (size_t i = 0; command_flag_at(command, i, flag); i++) {
         if (strlen(flag->name) == length && memcmp(flag->name, name, length) == 0) {
-            *is_library_flag = i >= own_flag_count(command) && flag->name != help_flag.name;
+            Flag later;
+            bool is_common = !command_flag_at(command, i + COMMON_FLAG_COUNT, &later);
+            *is_library_flag = i >= own_flag_count(command) && !is_common;
             return true;
         }
     }

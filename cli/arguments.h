@@ -28,7 +28,7 @@ bool parse_arguments(Arguments *arguments, const Command *command, char *const *
                      size_t word_count);
 void free_arguments(Arguments *arguments);
 
-/* Every flag that `command` accepts: its own, the library's, then --help. */
+/* Every flag that `command` accepts: its own, the library's, then --llvm and --help. */
 bool command_flag_at(const Command *command, size_t index, Flag *flag);
 
 /* How messages and help spell a flag: "-" for one letter, else "--". */

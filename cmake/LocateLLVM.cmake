@@ -2,7 +2,8 @@
 # WAVEFOLD_LLVM_CONFIG, LLVM_DIR or WAVEFOLD_LLVM_VERSION.
 #
 # Variables: WAVEFOLD_LLVM_MAJOR, WAVEFOLD_LLVM_TOOLS_DIR, WAVEFOLD_LLVM_INCLUDE_DIR,
-#            WAVEFOLD_LLVM_LIBRARY_DIR, WAVEFOLD_LLVM_LIBRARIES
+#            WAVEFOLD_LLVM_LIBRARY_DIR, WAVEFOLD_LLVM_LIBRARIES,
+#            WAVEFOLD_PROGRAM_LOADS_LLVM (the path of libLLVM.so, if the program has no static one)
 # Targets:   wavefold_llvm_headers
 #            wavefold_llvm_shared   libLLVM.so, if this LLVM has one
 #            wavefold_llvm_static   the core, readers and writers, for a quick start-up
@@ -85,4 +86,8 @@ if(static_libraries AND WAVEFOLD_STATIC_LLVM)
     target_link_options(wavefold_llvm_static INTERFACE $<$<CONFIG:Release>:LINKER:--strip-debug>)
 else()
     target_link_libraries(wavefold_llvm_static INTERFACE wavefold_llvm_shared)
+    list(LENGTH shared_libraries shared_library_count)
+    if(shared_library_count EQUAL 1)
+        file(REAL_PATH ${shared_libraries} WAVEFOLD_PROGRAM_LOADS_LLVM)
+    endif()
 endif()

@@ -32,7 +32,7 @@ typedef enum wavefold_status {
 /* The version of the library in use, which may be newer than this header. */
 WAVEFOLD_API const char *wavefold_version(void);
 
-/* The LLVM major version that the library was built for. It works with no other. */
+/* The major version of the LLVM that the library runs on. */
 WAVEFOLD_API unsigned wavefold_llvm_major(void);
 
 WAVEFOLD_API const char *wavefold_status_text(wavefold_status status);

@@ -3,6 +3,7 @@
 #include "ir/location.h"
 
 #include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,10 +74,10 @@ __attribute__((constructor)) static void load_plugin(void)
                "run the wavefold program on its IR instead");
     unsigned major;
     LLVMGetVersion(&major, NULL, NULL);
-    if (major != wavefold_llvm_major())
-        refuse("the plugin was built for LLVM %u, but this program uses LLVM %u; "
+    if (major != LLVM_VERSION_MAJOR)
+        refuse("the plugin was built for LLVM %d, but this program uses LLVM %u; "
                "build it with -DWAVEFOLD_LLVM_VERSION=%u",
-               wavefold_llvm_major(), major, major);
+               LLVM_VERSION_MAJOR, major, major);
 
     shared_options = or_refuse(wavefold_options_create());
     const char *list = getenv("WAVEFOLD_OPTIONS");

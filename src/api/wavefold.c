@@ -27,7 +27,7 @@ const char *wavefold_version(void)
 
 unsigned wavefold_llvm_major(void)
 {
-    return LLVM_VERSION_MAJOR;
+    return llvm_major();
 }
 
 const char *wavefold_status_text(wavefold_status status)

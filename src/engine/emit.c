@@ -79,7 +79,7 @@ static LLVMValueRef declare(Rewriter *rw, const Intrinsic *intrinsic, LLVMTypeRe
 
     unsigned overloaded = 0;
     for (unsigned i = 0; i <= count; i++)
-        if (has_bit(intrinsic->overloads, i))
+        if (has_bit(overloads_of(intrinsic), i))
             types[overloaded++] = types[i];
     LLVMValueRef function = LLVMGetIntrinsicDeclaration(
         facts_of(rw)->module, llvm_id ? llvm_id : llvm_intrinsic_id(intrinsic), types, overloaded);

@@ -1,40 +1,82 @@
-/* Every difference between LLVM versions that the library depends on. */
+/* Every difference between the C APIs and the IR of LLVM's versions. Each is decided at run time,
+ * so that code compiled with one version's headers works on the library of another. The checker
+ * uses this file too. What differs between back ends is in target/backend.def. */
 #ifndef WAVEFOLD_IR_VERSION_H
 #define WAVEFOLD_IR_VERSION_H
 
 #include <llvm-c/Core.h>
-#include <llvm/Config/llvm-config.h>
+#include <stdbool.h>
 
-#if LLVM_VERSION_MAJOR < 19
-#error "wavefold needs LLVM 19 or later"
-#endif
+enum {
+    OLDEST_LLVM = 19,
+    NEWEST_LLVM = 23
+};
 
-/* Picks a column of the intrinsic table. From LLVM 20 on, the types of an image call's
- * resource and sampler are part of its name. */
-#if LLVM_VERSION_MAJOR >= 20
-#define IR_OVERLOADS(in_19, in_22) (in_22)
-#else
-#define IR_OVERLOADS(in_19, in_22) (in_19)
-#endif
+/* Functions that LLVM 19 lacks, in its headers and in its library. */
+/* NOLINTBEGIN(readability-redundant-declaration,readability-identifier-naming) */
+#define NEWER_FUNCTION __attribute__((weak, visibility("default")))
+NEWER_FUNCTION unsigned LLVMGetAtomicSyncScopeID(LLVMValueRef);
+NEWER_FUNCTION LLVMBool LLVMGetICmpSameSign(LLVMValueRef);
+NEWER_FUNCTION LLVMValueRef LLVMGetSwitchCaseValue(LLVMValueRef, unsigned);
+/* NOLINTEND(readability-redundant-declaration,readability-identifier-naming) */
 
-/* From LLVM 20 on, the back end compiles update.dpp on every register type. */
-#define IR_DPP_TAKES_ANY_TYPE (LLVM_VERSION_MAJOR >= 20)
+static inline unsigned llvm_major(void)
+{
+    unsigned major;
+    LLVMGetVersion(&major, NULL, NULL);
+    return major;
+}
+
+/* The types of an image call's resource and sampler are part of its name. */
+static inline bool llvm_overloads_descriptors(void)
+{
+    return llvm_major() >= 20;
+}
+
+/* The back end compiles update.dpp on every register type. */
+static inline bool llvm_dpp_takes_any_type(void)
+{
+    return llvm_major() >= 20;
+}
 
 /* permlane16.swap and permlane32.swap. */
-#define IR_HAS_LANE_SWAPS (LLVM_VERSION_MAJOR >= 20)
+static inline bool llvm_has_lane_swaps(void)
+{
+    return llvm_major() >= 20;
+}
 
 /* Whether the back end itself reads a lane when a calling convention wants a scalar register for
  * a value in a vector register. LLVM 19 fails, and 22 is the first that is known not to. */
-#define IR_READS_LANE_FOR_CONVENTION (LLVM_VERSION_MAJOR >= 22)
+static inline bool llvm_reads_lane_for_convention(void)
+{
+    return llvm_major() >= 22;
+}
 
-/* The value for which a switch takes a successor other than its default, which is successor 0. */
+/* Where the two bits for "other" memory are in the value of the `memory` attribute. LLVM 21 put
+ * errno before them. */
+static inline unsigned other_memory_shift(void)
+{
+    return llvm_major() >= 21 ? 6 : 4;
+}
+
+/* The value for which a switch takes a successor other than its default, which is successor 0.
+ * It is an operand in every LLVM that lacks the accessor. */
 static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned successor)
 {
-#if LLVM_VERSION_MAJOR >= 22
-    return LLVMGetSwitchCaseValue(instruction, successor);
-#else
-    return LLVMGetOperand(instruction, 2 * successor);
-#endif
+    return LLVMGetSwitchCaseValue ? LLVMGetSwitchCaseValue(instruction, successor)
+                                  : LLVMGetOperand(instruction, 2 * successor);
+}
+
+static inline bool icmp_has_same_sign(LLVMValueRef icmp)
+{
+    return LLVMGetICmpSameSign && LLVMGetICmpSameSign(icmp);
+}
+
+/* LLVM 19 tells only one thread (0) from every wider scope (1). */
+static inline unsigned sync_scope_of(LLVMValueRef atomic)
+{
+    return LLVMGetAtomicSyncScopeID ? LLVMGetAtomicSyncScopeID(atomic)
+                                    : !LLVMIsAtomicSingleThread(atomic);
 }
 
 #endif

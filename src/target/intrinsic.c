@@ -20,8 +20,8 @@ const uint8_t role_layouts[][ROLE_COUNT] = {
 const Intrinsic intrinsic_table[INTR_COUNT] = {
     {.name = ""},
 #define INTRINSIC(id, name, family, traits, layout, in_19, in_22, ...)                             \
-    {name,   INTR_##id,     FAMILY_##family,           traits, sizeof(name) - 1,                   \
-     layout, {__VA_ARGS__}, IR_OVERLOADS(in_19, in_22)},
+    {name,   INTR_##id,     FAMILY_##family, traits, sizeof(name) - 1,                             \
+     layout, {__VA_ARGS__}, in_19,           in_22},
 #include "target/intrinsics.def"
 #undef INTRINSIC
     {.name = "genx.GenISA.ldmcsptr", .id = INTR_INTEL_LDMCS, .family = FAMILY_INTEL_MCS},
@@ -38,6 +38,11 @@ static const uint16_t name_index[INDEX_SIZE] = {
 #include "target/name_index.def"
 #undef SLOT
 };
+
+uint32_t overloads_of(const Intrinsic *intrinsic)
+{
+    return llvm_overloads_descriptors() ? intrinsic->overloads : intrinsic->overloads_in_19;
+}
 
 static const Intrinsic *find_exactly(const char *name, size_t length, unsigned hash)
 {
@@ -92,7 +97,7 @@ const Intrinsic *find_intrinsic(Text name)
         /* Some names hold words like "i16" themselves, so try each place where types may start. */
         if (*at == '.' && end - at > 2 && starts_like_a_type(at + 1)) {
             const Intrinsic *found = find_exactly(name.start, (size_t)(at - name.start), hash);
-            if (found && found->overloads)
+            if (found && overloads_of(found))
                 return found;
         }
         hash = hash * 33 + (unsigned char)*at;

@@ -156,7 +156,7 @@ typedef struct Intrinsic {
     uint8_t name_length;
     uint8_t layout;
     uint16_t siblings[SIBLING_COUNT];
-    uint32_t overloads; /* bit 0: the result's type is in the name; bit i + 1: operand i's is */
+    uint32_t overloads_in_19, overloads; /* see overloads_of */
 } Intrinsic;
 
 extern const Intrinsic intrinsic_table[INTR_COUNT];
@@ -195,6 +195,9 @@ const Intrinsic *find_intrinsic(Text name);
 /* The descriptor for a callee, or NULL. LLVM must know the intrinsic too, Intel's aside, so
  * that the verifier has checked its operands. Intel's are not checked by anyone. */
 const Intrinsic *describe_callee(LLVMValueRef callee);
+
+/* Bit 0: the result's type is in the name. Bit i + 1: operand i's is. */
+uint32_t overloads_of(const Intrinsic *intrinsic);
 
 /* The number that this build's LLVM gives the intrinsic, or 0 if it has none such. Slow. */
 unsigned llvm_intrinsic_id(const Intrinsic *intrinsic);

@@ -50,7 +50,7 @@ class Usage(ProgramTest):
         self.assertEqual(complete("wavefold rep"), ["report"])
         self.assertEqual(complete("wavefold in"), ["in.ll"])
         self.assertEqual(complete("wavefold -mc"), ["-mcpu="])
-        self.assertEqual(complete("wavefold report --ll"), ["--llc="])
+        self.assertEqual(complete("wavefold report --ll"), ["--llc=", "--llvm="])
         self.assertEqual(complete("wavefold -mcpu=gfx90a"), ["gfx90a"])
         self.assertEqual(complete("wavefold --assume=reassoc,full"), ["reassoc,full-waves"])
         self.assertEqual(complete("wavefold rules image.zero-l"), ["image.zero-lod"])

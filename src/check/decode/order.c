@@ -1,8 +1,8 @@
 /* Orders blocks so that running the first one with waiting lanes reconverges them: forward
  * edges go forward, and a loop's blocks stay together, ahead of all that follows the loop. */
 #include "check/decode/decoder.h"
+#include "ir/version.h"
 
-#include <llvm/Config/llvm-config.h>
 #include <stdlib.h>
 
 #define NO_NODE UINT32_MAX
@@ -33,11 +33,7 @@ typedef struct Graph {
 
 LLVMValueRef sim_case_value(LLVMValueRef terminator, unsigned index)
 {
-#if LLVM_VERSION_MAJOR >= 22
-    return LLVMGetSwitchCaseValue(terminator, index);
-#else
-    return LLVMGetOperand(terminator, 2 * index);
-#endif
+    return switch_case_value(terminator, index);
 }
 
 bool sim_edge_is_live(LLVMValueRef terminator, unsigned index)

@@ -1,7 +1,6 @@
 /* Integer instructions, casts between integers and pointers, and address arithmetic. */
 #include "check/decode/decoder.h"
-
-#include <llvm/Config/llvm-config.h>
+#include "ir/version.h"
 
 __extension__ typedef __int128 Wide;
 __extension__ typedef unsigned __int128 UnsignedWide;
@@ -233,10 +232,8 @@ uint16_t sim_integer_flags(LLVMValueRef source)
     case LLVMZExt:
     case LLVMUIToFP:
         return LLVMGetNNeg(source) ? OP_EXACT : 0;
-#if LLVM_VERSION_MAJOR >= 21
     case LLVMICmp:
-        return LLVMGetICmpSameSign(source) ? OP_EXACT : 0;
-#endif
+        return icmp_has_same_sign(source) ? OP_EXACT : 0;
     default:
         return 0;
     }

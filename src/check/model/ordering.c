@@ -1,7 +1,6 @@
 /* Fences, and the orderings and scopes of atomics. */
 #include "check/decode/decoder.h"
-
-#include <llvm/Config/llvm-config.h>
+#include "ir/version.h"
 
 void sim_run_fence(Wave *wave, const Op *op)
 {
@@ -27,12 +26,7 @@ uint64_t sim_ordering_of(LLVMValueRef instruction)
     if (LLVMIsAAtomicCmpXchgInst(instruction) &&
         LLVMGetCmpXchgFailureOrdering(instruction) > LLVMAtomicOrderingMonotonic)
         ordering = mix(ordering, LLVMGetCmpXchgFailureOrdering(instruction));
-#if LLVM_VERSION_MAJOR >= 20
-    unsigned scope = LLVMGetAtomicSyncScopeID(instruction);
-#else
-    unsigned scope = !LLVMIsAtomicSingleThread(instruction);
-#endif
-    return (mix(0, ordering) << 6) + scope;
+    return (mix(0, ordering) << 6) + sync_scope_of(instruction);
 }
 
 /* Waves take turns here, so a weaker ordering changes no value. It can only be noticed, and

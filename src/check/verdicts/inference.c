@@ -3,8 +3,8 @@
 #include "check/verdicts/claims.h"
 
 #include "check/decode/decoder.h"
+#include "ir/version.h"
 
-#include <llvm/Config/llvm-config.h>
 #include <string.h>
 
 /* `memory` has a read bit and a write bit for each kind of location. */
@@ -13,10 +13,13 @@ enum {
     WRITES = 2,
     ESCAPES = 4, /* of a parameter only */
     ARGUMENT_SHIFT = 0,
-    OTHER_SHIFT = LLVM_VERSION_MAJOR >= 21 ? 6 : 4,
-    ALL_EFFECTS = (4 << OTHER_SHIFT) - 1,
     MAX_DERIVATIONS = 64
 };
+
+static uint64_t all_effects(void)
+{
+    return (4U << other_memory_shift()) - 1;
+}
 
 static LLVMAttributeRef attribute_of_call(LLVMValueRef call, unsigned index, const char *name)
 {
@@ -59,9 +62,9 @@ static uint64_t locations_of(LLVMValueRef pointer, Table *seen, unsigned depth)
     if (LLVMIsAGlobalVariable(pointer) && LLVMIsGlobalConstant(pointer))
         return 0;
     if (LLVMIsAConstant(pointer))
-        return READS << OTHER_SHIFT;
+        return READS << other_memory_shift();
     if (!passes_pointer_on(pointer) || depth > MAX_DERIVATIONS)
-        return READS << ARGUMENT_SHIFT | READS << OTHER_SHIFT;
+        return READS << ARGUMENT_SHIFT | READS << other_memory_shift();
     uint64_t locations = 0;
     for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(pointer); i++)
         if (is_pointer(LLVMGetOperand(pointer, i)))
@@ -79,7 +82,7 @@ static uint64_t effects_through(LLVMValueRef pointer, uint64_t touch)
 
 static uint64_t effects_of_call(LLVMValueRef call)
 {
-    return sim_stated_effects(call) & ALL_EFFECTS;
+    return sim_stated_effects(call) & all_effects();
 }
 
 /* What an instruction does to the memory behind its operand `index`. */
@@ -104,7 +107,7 @@ uint64_t sim_memory_effects(const Closure *closure)
     uint64_t effects = 0;
     FOR_EACH_INSTRUCTION(at, closure->at[0]->source) {
         if (LLVMIsAFenceInst(at))
-            return ALL_EFFECTS;
+            return all_effects();
         if (LLVMIsACallInst(at))
             effects |= effects_of_call(at) & ~(uint64_t)((READS | WRITES) << ARGUMENT_SHIFT);
         for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(at); i++)

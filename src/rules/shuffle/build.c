@@ -26,7 +26,7 @@ bool moves_natively(const Sequence *sequence, LLVMTypeRef type)
         !is_register_type(type) || element_bits(type) == 1)
         return false;
     bool is_plain_number = !is_vector_type(type) && element_bits(type) >= WORD_BITS;
-    return IR_DPP_TAKES_ANY_TYPE || is_plain_number || !uses_move(sequence, MOVE_DPP);
+    return llvm_dpp_takes_any_type() || is_plain_number || !uses_move(sequence, MOVE_DPP);
 }
 
 static LLVMValueRef constant_flag(Rewriter *rw, bool flag)

@@ -42,7 +42,7 @@ static void foresee_guards(Facts *facts, const Call *call, Request *request)
 Request request_at(Rewriter *rw, const Call *call)
 {
     Request request = empty_request(target_of(rw));
-    if (!IR_HAS_LANE_SWAPS)
+    if (!llvm_has_lane_swaps())
         request.features &= ~(Features)(FEATURE_PERMLANE16_SWAP | FEATURE_PERMLANE32_SWAP);
     request.active = active_lanes(facts_of(rw), call->value);
     /* From gfx11 on, each step between the vector and the scalar unit takes a wait. */
