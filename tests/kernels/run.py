@@ -29,6 +29,8 @@ PIPELINES = [None, None, "default<O3>", "lto-pre-link<O3>,lto<O3>"]
 GENERAL_KINDS = {"abort", "fallback", "invalid", "rejected", "encoding", "failure"}
 MOVES_STAY = ["-amdgpu-dpp-combine=false", "-disable-machine-sink", "-disable-machine-licm",
               "-disable-machine-cse"]
+# What llc's verifier says of its own notes on which registers are live.
+LIVENESS_NOTES = re.compile('has no dead flag|undefined physical register" of BUNDLE')
 CROSS_LANE = re.compile("dpp|permlane", re.IGNORECASE)
 
 
@@ -133,13 +135,13 @@ class Tools:
         return {**self.faults(seeds[:half], target, with_wavefold),
                 **self.faults(seeds[half:], target, with_wavefold)}
 
-    def check(self, before, after, flags):
+    def check(self, before, after, flags, trials=16):
         """{seed: (verdict, explanation)} for two modules."""
         with tempfile.TemporaryDirectory() as folder:
             paths = Path(folder, "before.ll"), Path(folder, "after.ll")
             paths[0].write_text(before)
             paths[1].write_text(after)
-            output = run("wavefold", "check", "--trials=16", *flags, *paths).stdout
+            output = run("wavefold", "check", f"--trials={trials}", *flags, *paths).stdout
         return {int(seed): (verdict, rest.strip()) for seed, verdict, rest
                 in re.findall(r"^@k(\d+): (\w+)(.*(?:\n  .*)*)", output, re.MULTILINE)}
 
@@ -150,11 +152,18 @@ class Tools:
         for module in before, self.optimize(before, target).stdout:
             if target.pipeline:
                 module = self.run_pipeline(module, target).stdout
-            verdict, explanation = self.check(module, module,
-                                              machine_flags(target, MOVES_STAY))[seed]
+            # Each module gets inputs of its own, so it may take longer to meet a rare one again.
+            verdict, explanation = self.check(module, module, machine_flags(target, MOVES_STAY),
+                                              trials=256)[seed]
             if verdict != "differs" and "warning:" not in explanation:
                 return False
         return True
+
+    def runs_right(self, seed, target):
+        module = self.optimize(module_of([seed], target), target).stdout
+        if target.pipeline:
+            module = self.run_pipeline(module, target).stdout
+        return self.check(module, module, machine_flags(target), trials=256)[seed][0] == "same"
 
     def verdicts(self, seeds, target):
         before = module_of(seeds, target)
@@ -192,14 +201,18 @@ def examine(tools, seeds):
     target, counts = tools.target_of(seeds[0]), Counter()
     found = [(seed, kind, reason) for seed, faults in sorted(tools.faults(seeds, target).items())
              for kind, reason in faults.items()]
-    doubtful = sorted({seed for seed, *fault in found if is_general(*fault)})
-    of_input = tools.faults(doubtful, target, with_wavefold=False) if doubtful else {}
+    # The whole module again, since a crash may depend on what llc has compiled before.
+    is_doubtful = any(is_general(*fault) for _, *fault in found)
+    of_input = tools.faults(seeds, target, with_wavefold=False) if is_doubtful else {}
     faults = []
     for seed, kind, reason in found:
         # The first such fault ends a function's compilation, and hides any other.
         if is_general(kind, reason) and GENERAL_KINDS & set(of_input.get(seed, {})):
             where = f" (seed {seed}, {target}): {reason}" if tools.options.verbose else ""
             counts[f"{kind} without wavefold too{where}"] += 1
+        elif is_general(kind, reason) and LIVENESS_NOTES.search(reason) and tools.runs_right(
+                seed, target):
+            counts[f"wrong liveness notes in llc, but right when executed (seed {seed})"] += 1
         else:
             faults.append((seed, kind, reason))
     every = tools.options.check_every
