@@ -139,12 +139,6 @@ typedef struct Block {
     uint8_t evidence;    /* what the trials that reached it found */
 } Block;
 
-/* Agreement under undefined behaviour counts only as long as there is nothing but agreement. */
-static inline bool is_covered(const Block *block)
-{
-    return block->evidence & EVIDENCE_AGREED || block->evidence == EVIDENCE_AGREED_ANYWAY;
-}
-
 typedef struct Function {
     struct Program *program;
     LLVMValueRef source;

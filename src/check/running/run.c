@@ -6,7 +6,7 @@
 #include "check/inputs/variations.h"
 #include "check/machine/machine.h"
 #include "check/running/describe.h"
-#include "check/verdicts/changes.h"
+#include "check/verdicts/hashes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "check/verdicts/claims.h"
 
 #include "check/decode/decoder.h"
-#include "check/verdicts/changes.h"
+#include "check/verdicts/hashes.h"
 
 #include <stdlib.h>
 #include <string.h>

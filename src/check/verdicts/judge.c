@@ -6,6 +6,7 @@
 #include "check/inputs/variations.h"
 #include "check/machine/machine.h"
 #include "check/running/describe.h"
+#include "check/verdicts/coverage.h"
 
 #include <stdlib.h>
 
@@ -68,17 +69,6 @@ bool sim_is_excused(Judge *judge, const Run *run)
     else if (run->excuse.what)
         sim_because(judge, FINDING_NOTHING, "BEFORE allows any result: ", run->excuse);
     return run->fault.what || run->excuse.what;
-}
-
-static void add_evidence(const Closure *closure, unsigned evidence)
-{
-    for (size_t i = 0; i < closure->count; i++) {
-        for (unsigned k = 0; k < closure->at[i]->block_count; k++) {
-            Block *block = &closure->at[i]->blocks[k];
-            block->evidence |= (uint8_t)(block->is_reached ? evidence : 0);
-            block->agreements += block->is_reached && evidence != EVIDENCE_EXCUSED;
-        }
-    }
 }
 
 Run *sim_spare_run(Judge *judge)
@@ -289,8 +279,8 @@ Finding sim_judge_trial(Judge *judge, unsigned number, LaneMask lanes, uint64_t 
     Finding finding = judge->machine ? machine_judge(judge, judge->machine) : judge_runs(judge);
     unsigned evidence =
         before->fault.what || before->excuse.what ? EVIDENCE_AGREED_ANYWAY : EVIDENCE_AGREED;
-    add_evidence(&judge->before, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
-    add_evidence(&judge->after, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
+    sim_add_evidence(&judge->before, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
+    sim_add_evidence(&judge->after, finding == FINDING_AGREES ? evidence : EVIDENCE_EXCUSED);
     return finding == FINDING_AGREES && !judge->machine ? unless_policy_changed(judge) : finding;
 }
 
