@@ -163,5 +163,9 @@ void print_stats(FILE *stream, const json_t *log)
             fprintf(stream, "%7lld %s\n", count, rule->name);
         total += count;
     }
+    json_int_t asserted = number_member(json_object_get(log, "stats"), "assert-assumptions");
+    if (asserted)
+        fprintf(stream, "%7lld assert-assumptions\n", asserted);
+    total += asserted;
     fprintf(stream, "%7lld %s in total\n", total, total == 1 ? "rewrite" : "rewrites");
 }

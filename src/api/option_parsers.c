@@ -139,6 +139,13 @@ static wavefold_status parse_strict(wavefold_options *options, Text nothing)
     return WAVEFOLD_OK;
 }
 
+static wavefold_status parse_assert_assumptions(wavefold_options *options, Text nothing)
+{
+    (void)nothing;
+    options->settings.asserts_assumptions = true;
+    return WAVEFOLD_OK;
+}
+
 static wavefold_status parse_no_16bit_vec3(wavefold_options *options, Text nothing)
 {
     (void)nothing;
@@ -222,6 +229,9 @@ const OptionParser option_parsers[] = {
     {{"backend-llvm", "VERSION", "the LLVM that will compile the output, if not wavefold's own"},
      false,
      parse_backend},
+    {{"assert-assumptions", NULL, "trap where wave-aligned, linear-ids or full-waves is broken"},
+     false,
+     parse_assert_assumptions},
 };
 
 const size_t option_count = COUNT_OF(option_parsers);

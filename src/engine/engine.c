@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+#include "engine/assertions.h"
 #include "engine/function_setup.h"
 #include "engine/state.h"
 #include "target/triple.h"
@@ -179,22 +180,15 @@ static bool amend_rewrites(Rewriter *rw)
     return rw->is_amended;
 }
 
-static void optimize_function(Engine *engine, LLVMValueRef function)
+static void run_rules(Engine *engine)
 {
     Rewriter *rw = &engine->rw;
-    Facts *facts = facts_of(rw);
-    facts->function = function;
-    collect_sites(facts, &rw->sites, engine->wanted);
-    if (rw->sites.calls.count == 0 || function_has(facts, ATTRIBUTE_OPTNONE))
-        return;
-    set_up_target(rw, &engine->targets);
-    set_up_assumptions(rw);
     if (rw->sites.families & ~(INTEL_FAMILIES | FAMILY(ZERO_TEST)))
         note_unknown_processor(rw);
 
     run_rounds(engine);
     while (amend_rewrites(rw) && !must_stop(rw)) {
-        collect_sites(facts, &rw->sites, engine->wanted);
+        collect_sites(facts_of(rw), &rw->sites, engine->wanted);
         run_rounds(engine);
     }
     map_clear(&rw->edit.built);
@@ -204,6 +198,25 @@ static void optimize_function(Engine *engine, LLVMValueRef function)
         run_round(engine);
         rw->view.explaining = false;
     }
+}
+
+static void optimize_function(Engine *engine, LLVMValueRef function)
+{
+    Rewriter *rw = &engine->rw;
+    Facts *facts = facts_of(rw);
+    facts->function = function;
+    collect_sites(facts, &rw->sites, engine->wanted);
+    bool has_work = rw->sites.calls.count > 0 && !function_has(facts, ATTRIBUTE_OPTNONE);
+    bool asserts = settings_of(rw)->asserts_assumptions && (engine->wanted & FAMILY(BALLOT));
+    if (!has_work && !asserts)
+        return;
+    set_up_target(rw, &engine->targets);
+    set_up_assumptions(rw);
+    Assertions assertions = asserts ? plan_assertions(rw) : (Assertions){0};
+    if (has_work)
+        run_rules(engine);
+    if (asserts)
+        add_assertions(rw, &assertions);
     facts_end_function(facts);
 }
 
@@ -246,6 +259,7 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     facts_end_module(facts_of(rw));
     free_sites(&rw->sites);
     VEC_FREE(&rw->declarations);
+    map_clear(&rw->trapping_functions);
     *rewrites = (size_t)rw->rewrites;
     return rw->memory.failed ? WAVEFOLD_OUT_OF_MEMORY : WAVEFOLD_OK;
 }

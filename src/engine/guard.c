@@ -87,7 +87,8 @@ void guard_instructions(Edit *edit, const Guard *guard, const LLVMValueRef *inst
         move_instruction(builder, instructions[i]);
     LLVMBuildBr(builder, join);
     for (size_t i = count; i-- > 0;)
-        merge_result(builder, instructions[i], guard->otherwise, head, join);
+        if (guard->otherwise)
+            merge_result(builder, instructions[i], guard->otherwise, head, join);
 
     edit->rw->sites.in_order = false;
     facts_forget_blocks(facts);

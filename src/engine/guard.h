@@ -6,7 +6,7 @@
 
 typedef struct Guard {
     LLVMValueRef condition;
-    LLVMValueRef otherwise; /* what each instruction gives where the condition is false */
+    LLVMValueRef otherwise; /* each result where the condition is false; NULL if there are none */
     const char *body_name;
     const char *join_name;
 } Guard;

@@ -26,6 +26,7 @@ typedef struct Settings {
     LlvmVersion backend; /* the LLVM that will compile the output */
     Assumptions assumptions;
     bool strict; /* functions cannot add assumptions either */
+    bool asserts_assumptions;
 
     bool no_16bit_vec3;
     unsigned mcs_group;

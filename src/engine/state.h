@@ -46,6 +46,7 @@ struct Rewriter {
     Attempt attempt;
     Edit edit;
     VEC(Declaration) declarations;
+    Map trapping_functions;     /* those that an assertion may stop, and their callers */
     char message[MESSAGE_SIZE]; /* from describe; empty if there is none */
 };
 
