@@ -2,15 +2,20 @@
 """Write src/target/processors.def by probing LLVM's assembler and code generator.
 
 LLVM's C API does not say what a processor can do, so each feature is an instruction that
-llvm-mc accepts or not. With --check, fail if the committed file is out of date.
+llvm-mc accepts or not. Those that are new in LLVM 23 are probed with conda-forge's clang, and
+keep their rows where there is no micromamba. With --check, fail if the committed file is out of
+date.
 """
 
 import re
 import subprocess
+from dataclasses import dataclass
 
-from generated import banner, publish
+from generated import ROOT, banner, publish
 
-OLDEST, NEWEST = 19, 22
+TABLE = "src/target/processors.def"
+TRIPLE = "amdgcn-amd-amdhsa"
+SKIPPED = 77
 MASKS = "row_mask:0xf bank_mask:0xf"
 SAMPLE = "s[0:7], s[8:11] dmask:0x1"
 DIM = "dim:SQ_RSRC_IMG_1D"
@@ -44,6 +49,7 @@ PROBES = {
     "FMA_LEGACY": ["v_fma_legacy_f32 v0, v1, v2, v3"],
     "WAVE32": ["s_and_saveexec_b32 s0, s1"],
     "DPP_SCALAR_SOURCE": [f"v_add3_u32_e64_dpp v0, v1, s0, v2 row_mirror {MASKS}"],
+    "MIN_NUM": ["v_min_num_f32 v0, v1, v2"],
 }
 
 # LLVM merges these two loads exactly where image_msaa_load exists and has no known fault.
@@ -61,49 +67,79 @@ def run(command: list[str], text: str = "") -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
 
 
-def processor_names(major: int) -> set[str]:
-    listing = run([f"llc-{major}", "-mtriple=amdgcn", "-mcpu=help"]).stderr
-    return set(re.findall(r"^ +(\S+) +- Select the", listing, re.MULTILINE))
+@dataclass
+class Tools:
+    """Command lines of one LLVM. A processor's name is appended to the last two."""
+
+    major: int
+    list_processors: list[str]
+    assemble: list[str]
+    merge_loads: list[str]
 
 
-def assembler(major: int, name: str) -> list[str]:
-    return [f"llvm-mc-{major}", "-triple=amdgcn-amd-amdhsa", f"-mcpu={name}"]
+def debian_tools(major: int) -> Tools:
+    return Tools(major, [f"llc-{major}", "-mtriple=amdgcn", "-mcpu=help"],
+                 [f"llvm-mc-{major}", f"-triple={TRIPLE}", "-mcpu"],
+                 [f"opt-{major}", "-S", "-mtriple=amdgcn", "-passes=amdgpu-image-intrinsic-opt",
+                  "-mcpu"])
 
 
-def generation(major: int, name: str) -> int:
-    output = run(assembler(major, name), ".long .amdgcn.gfx_generation_number").stdout
+def conda_tools(major: int) -> Tools | None:
+    script = ROOT / "tools/conda-environment.sh"
+    done = subprocess.run([script, f"clang{major}", f"clang={major}"], stdout=subprocess.PIPE,
+                          text=True, check=False)
+    if done.returncode == SKIPPED:
+        return None
+    done.check_returncode()
+    clang = f"{done.stdout.strip()}/bin/clang"
+    return Tools(major, [clang, f"--target={TRIPLE}", "-print-supported-cpus"],
+                 [clang, "-cc1as", "-triple", TRIPLE, "-filetype", "asm", "-target-cpu"],
+                 [clang, "-cc1", "-triple", TRIPLE, "-S", "-O2", "-o", "-", "-x", "ir",
+                  "-target-cpu"])
+
+
+def processor_names(tools: Tools) -> set[str]:
+    listing = run(tools.list_processors).stderr
+    return set(re.findall(r"^\s+(\S+)(?: +- Select the.*)?$", listing, re.MULTILINE))
+
+
+def generation(tools: Tools, name: str) -> int:
+    output = run([*tools.assemble, name], ".long .amdgcn.gfx_generation_number").stdout
     match = re.search(r"\.long\s+(\d+)", output)
     assert match, name
     return int(match[1])
 
 
-def features(major: int, name: str) -> list[str]:
+def features(tools: Tools, name: str) -> list[str]:
     probes = [(feature, line) for feature, lines in PROBES.items() for line in lines]
-    errors = run(assembler(major, name), "\n".join(line for _, line in probes)).stderr
+    errors = run([*tools.assemble, name], "\n".join(line for _, line in probes)).stderr
     rejected = {int(number) for number in re.findall(r"<stdin>:(\d+):\d+: error", errors)}
     found = [feature for number, (feature, _) in enumerate(probes, 1) if number not in rejected]
-    if major < NEWEST and "DPP_ROW_SHARE" in found:
+    if tools.major == 19 and "DPP_ROW_SHARE" in found:
         found.append("SWIZZLE_ROTATE")  # the older assembler has no syntax for this mode
-    merged = run([f"opt-{major}", "-S", "-mtriple=amdgcn", f"-mcpu={name}",
-                  "-passes=amdgpu-image-intrinsic-opt"], MSAA_PAIR).stdout
-    if "MSAA_LOAD" in found and "image.msaa.load" in merged:
+    if "MSAA_LOAD" in found and re.search(r"image.msaa.load",
+                                          run([*tools.merge_loads, name], MSAA_PAIR).stdout):
         found.append("MSAA_MERGE")
     return list(dict.fromkeys(found))
 
 
+def row(tools: Tools, name: str) -> str:
+    if name.startswith("generic"):
+        return f'PROCESSOR("{name}", 0, 0)\n'
+    listed = " | ".join("FEATURE_" + feature for feature in features(tools, name))
+    return f'PROCESSOR("{name}", {generation(tools, name)}, {listed})\n'
+
+
 def main() -> None:
-    newest = processor_names(NEWEST)
-    rows = []
-    for name in sorted(newest | processor_names(OLDEST)):
-        if name.startswith("generic"):
-            rows.append(f'PROCESSOR("{name}", 0, 0)\n')
-            continue
-        major = NEWEST if name in newest else OLDEST
-        listed = " | ".join("FEATURE_" + feature for feature in features(major, name))
-        rows.append(f'PROCESSOR("{name}", {generation(major, name)}, {listed})\n')
-    publish("src/target/processors.def",
-            banner(__file__, "PROCESSOR(name, generation, features), sorted by name")
-            + "".join(rows))
+    rows: dict[str, str] = {}
+    newest = conda_tools(23)
+    for tools in filter(None, [debian_tools(22), debian_tools(19), newest]):
+        rows |= {name: row(tools, name) for name in processor_names(tools) - rows.keys()}
+    if not newest:
+        committed = re.finditer(r'PROCESSOR\("(.*)".*\n', (ROOT / TABLE).read_text())
+        rows = {match[1]: match[0] for match in committed} | rows
+    publish(TABLE, banner(__file__, "PROCESSOR(name, generation, features), sorted by name")
+            + "".join(rows[name] for name in sorted(rows)))
 
 
 if __name__ == "__main__":

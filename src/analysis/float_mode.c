@@ -1,5 +1,6 @@
 #include "analysis/float_mode.h"
 
+#include "ir/version.h"
 #include "target/convention.h"
 
 FloatFormat float_format(LLVMTypeRef type)
@@ -36,11 +37,11 @@ static DenormalMode parse_mode(Text list)
 
 DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type)
 {
-    Text general = string_attribute(facts->function, "denormal-fp-math");
+    Text general = text_of(denormal_mode_text(facts->function, false));
     LLVMTypeKind kind = element_kind(type);
     if (kind != LLVMFloatTypeKind && kind != LLVMBFloatTypeKind)
         return parse_mode(general);
-    Text own = string_attribute(facts->function, "denormal-fp-math-f32");
+    Text own = text_of(denormal_mode_text(facts->function, true));
     DenormalMode mode = parse_mode(own.length ? own : general);
     if (kind == LLVMFloatTypeKind)
         return mode;
@@ -65,8 +66,8 @@ static IeeeMode mode_bit(Facts *facts)
 
 IeeeMode ieee_mode(Facts *facts)
 {
-    /* gfx12 has no mode bit and ignores every NaN. An unknown processor may be one. */
-    unsigned generation = facts->target.generation;
-    IeeeMode mode = generation >= 12 ? IEEE_OFF : mode_bit(facts);
-    return generation == 0 && mode == IEEE_ON ? IEEE_UNKNOWN : mode;
+    /* From gfx1170 on there is no mode bit, and every NaN is ignored. An unknown processor may be
+     * one of those. */
+    IeeeMode mode = target_has(&facts->target, FEATURE_MIN_NUM) ? IEEE_OFF : mode_bit(facts);
+    return facts->target.generation == 0 && mode == IEEE_ON ? IEEE_UNKNOWN : mode;
 }

@@ -18,7 +18,7 @@ typedef struct DenormalMode {
 
 /* How the hardware's min, max and med3 treat a signalling NaN. */
 typedef enum IeeeMode {
-    IEEE_OFF,    /* as a quiet one, which gfx12 always does */
+    IEEE_OFF,    /* as a quiet one, which gfx1170 and later always do */
     IEEE_ON,     /* min and max return it, quieted */
     IEEE_UNKNOWN /* it depends on the caller, or on a processor that is not known */
 } IeeeMode;

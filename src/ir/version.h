@@ -6,6 +6,7 @@
 
 #include <llvm-c/Core.h>
 #include <stdbool.h>
+#include <string.h>
 
 enum {
     OLDEST_LLVM = 19,
@@ -31,6 +32,12 @@ static inline unsigned llvm_major(void)
 static inline bool llvm_overloads_descriptors(void)
 {
     return llvm_major() >= 20;
+}
+
+/* permlane.bcast, up, down and xor move any type, which is then part of their names. */
+static inline bool llvm_overloads_permlane_groups(void)
+{
+    return llvm_major() >= 23;
 }
 
 /* The back end compiles update.dpp on every register type. */
@@ -65,6 +72,32 @@ static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned 
 {
     return LLVMGetSwitchCaseValue ? LLVMGetSwitchCaseValue(instruction, successor)
                                   : LLVMGetOperand(instruction, 2 * successor);
+}
+
+/* LLVM 23 keeps a function's denormal modes in one number, `denormal_fpenv`, and turns the two
+ * string attributes into it as it reads older IR. This gives the text that those would have:
+ * "results,inputs", one word for both, or "" for the default. It ends with a NUL. */
+static inline const char *denormal_mode_text(LLVMValueRef function, bool of_f32)
+{
+#define WITH_INPUTS(inputs)                                                                        \
+    "ieee," inputs, "preserve-sign," inputs, "positive-zero," inputs, "dynamic," inputs
+    static const char modes[16][sizeof "preserve-sign,preserve-sign"] = {
+        WITH_INPUTS("ieee"), WITH_INPUTS("preserve-sign"), WITH_INPUTS("positive-zero"),
+        WITH_INPUTS("dynamic")};
+#undef WITH_INPUTS
+    static const char name[] = "denormal_fpenv";
+    const LLVMAttributeIndex own = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+    /* Snapshots of 23 may be from before the change, so the number does not tell. */
+    unsigned kind = llvm_major() >= 23 ? LLVMGetEnumAttributeKindForName(name, sizeof name - 1) : 0;
+    if (kind) {
+        LLVMAttributeRef both = LLVMGetEnumAttributeAtIndex(function, own, kind);
+        return both ? modes[LLVMGetEnumAttributeValue(both) >> (of_f32 ? 4 : 0) & 15] : "";
+    }
+    const char *key = of_f32 ? "denormal-fp-math-f32" : "denormal-fp-math";
+    LLVMAttributeRef stated = LLVMGetStringAttributeAtIndex(function, own, key, strlen(key));
+    unsigned length = 0;
+    const char *text = stated ? LLVMGetStringAttributeValue(stated, &length) : "";
+    return length ? text : "";
 }
 
 static inline bool icmp_has_same_sign(LLVMValueRef icmp)

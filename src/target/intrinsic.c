@@ -41,6 +41,8 @@ static const uint16_t name_index[INDEX_SIZE] = {
 
 uint32_t overloads_of(const Intrinsic *intrinsic)
 {
+    if (intrinsic->family == FAMILY_PERMLANE_GROUP && llvm_overloads_permlane_groups())
+        return 1;
     return llvm_overloads_descriptors() ? intrinsic->overloads : intrinsic->overloads_in_19;
 }
 

@@ -158,8 +158,8 @@ const char *feature_name(Features features)
                                         "a legacy multiply",
                                         "a legacy fma",
                                         "wave32",
-                                        "DPP with a scalar second source"};
-    _Static_assert(FEATURE_DPP_SCALAR_SOURCE == 1 << (COUNT_OF(names) - 1),
-                   "every feature needs a name");
+                                        "DPP with a scalar second source",
+                                        "min_num"};
+    _Static_assert(FEATURE_MIN_NUM == 1 << (COUNT_OF(names) - 1), "every feature needs a name");
     return names[trailing_zeros(features) % COUNT_OF(names)];
 }

@@ -30,7 +30,8 @@ typedef enum Feature {
     FEATURE_MUL_LEGACY = 1 << 21,
     FEATURE_FMA_LEGACY = 1 << 22,
     FEATURE_WAVE32 = 1 << 23,
-    FEATURE_DPP_SCALAR_SOURCE = 1 << 24
+    FEATURE_DPP_SCALAR_SOURCE = 1 << 24,
+    FEATURE_MIN_NUM = 1 << 25 /* min and max ignore a signalling NaN, and there is no IEEE mode */
 } Feature;
 
 typedef uint32_t Features;

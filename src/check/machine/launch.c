@@ -132,9 +132,9 @@ void machine_start_wave(MachineWave *wave, unsigned number)
     wave->scalars[EXEC + 1] = (uint32_t)(lanes >> 32);
     wave->mode = descriptor_field(kernel, FLOAT_MODE, 8);
     /* gfx12 has neither mode bit. */
-    if (machine_generation(wave) >= 12 || descriptor_field(kernel, CLAMPS_NAN, 1))
+    if (!has_ieee_mode(kernel->processor) || descriptor_field(kernel, CLAMPS_NAN, 1))
         wave->mode |= MODE_CLAMPS_NAN;
-    if (machine_generation(wave) < 12 && descriptor_field(kernel, IEEE_MODE, 1))
+    if (has_ieee_mode(kernel->processor) && descriptor_field(kernel, IEEE_MODE, 1))
         wave->mode |= MODE_IEEE;
     fill_user_registers(wave);
     fill_group_ids(wave);

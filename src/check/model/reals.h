@@ -39,7 +39,7 @@ bool sim_emit_float(Decoder *decoder, Operation *operation, Op model, unsigned c
 /* Whether min, max and med3 give NaN for a signalling operand. gfx12 has no such mode. */
 static inline bool is_in_ieee_mode(const Wave *wave)
 {
-    return wave->function->mode.ieee && wave_generation(wave) < 12;
+    return wave->function->mode.ieee && has_ieee_mode(wave->trial->processor);
 }
 
 /* An operand's value under the function's denormal mode. */

@@ -1,6 +1,8 @@
 /* Reads processors, float modes and assumptions from attributes and options. */
 #include "check/running/environment.h"
 
+#include "ir/version.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +47,8 @@ static const struct {
     {"gfx10-3-generic", 0x1030},
     {"gfx12-generic", 0x1200},
     {"gfx12-5-generic", 0x1250},
+    {"gfx11-7-generic", 0x1170},
+    {"gfx13-generic", 0x1310},
 };
 
 const char *sim_string_attribute(LLVMValueRef function, const char *name)
@@ -168,8 +172,8 @@ static bool is_shader(LLVMValueRef function)
 FloatMode sim_float_mode_of(LLVMValueRef function)
 {
     FloatMode mode = {0};
-    mode.other = denormal_mode(sim_string_attribute(function, "denormal-fp-math"), mode.other);
-    mode.single = denormal_mode(sim_string_attribute(function, "denormal-fp-math-f32"), mode.other);
+    mode.other = denormal_mode(denormal_mode_text(function, false), mode.other);
+    mode.single = denormal_mode(denormal_mode_text(function, true), mode.other);
     const char *ieee = sim_string_attribute(function, "amdgpu-ieee");
     mode.ieee = ieee && *ieee ? strcmp(ieee, "true") == 0 : !is_shader(function);
     return mode;

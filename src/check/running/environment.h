@@ -17,6 +17,12 @@ static inline unsigned generation_of(Processor processor)
     return ((processor.version >> 12) * 10) + ((processor.version >> 8) & 15);
 }
 
+/* Without it, min and max ignore a signalling NaN as they do a quiet one. */
+static inline bool has_ieee_mode(Processor processor)
+{
+    return processor.version < 0x1170;
+}
+
 enum {
     PROMISE_LOD_CLAMP = 1 << 0,
     PROMISE_D16_ROUNDING = 1 << 1,

@@ -23,10 +23,10 @@ static const struct {
     {ROLE_FREE, "alwaysinline,noinline,inlinehint,optsize,minsize,optnone,optdebug,cold,hot,"
                 "uwtable,nomerge,noduplicate,frame-pointer,min-legal-vector-width,"
                 "amdgpu-waves-per-eu,amdgpu-agpr-alloc,amdgpu-no-agpr,amdgpu-memory-bound,"
-                "amdgpu-wave-limiter"},
+                "amdgpu-wave-limiter,flatten,noipa,nooutline"},
     {ROLE_FREE, "range,nofpclass,nonnull,noundef,dereferenceable,dereferenceable_or_null,align,"
                 "target-cpu,denormal-fp-math,denormal-fp-math-f32,amdgpu-ieee,no-nans-fp-math,"
-                "no-infs-fp-math,no-signed-zeros-fp-math"},
+                "no-infs-fp-math,no-signed-zeros-fp-math,denormal_fpenv"},
     {ROLE_INFERRED, "memory,nosync,nofree,nounwind,nocallback,norecurse,willreturn,mustprogress,"
                     "noreturn,readonly,writeonly,readnone,nocapture,captures,returned"},
     {ROLE_PROMISE, "noalias,speculatable,initializes,writable,dead_on_unwind,dead_on_return,"
