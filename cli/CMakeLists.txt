@@ -7,9 +7,9 @@ add_custom_command(OUTPUT embedded.c DEPENDS ${embedded_files} ${embed_script} V
                    COMMAND ${CMAKE_COMMAND} "-DFILES=${embedded_files}" -DOUTPUT=embedded.c
                            -P ${embed_script})
 
-# All but main, which the parsers' fuzzer links too.
+# All but the entry points, which the parsers' fuzzer links too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/cli/(main|program)\\.c$")
 add_library(wavefold_cli OBJECT ${sources} embedded.c)
 target_include_directories(wavefold_cli PUBLIC .)
 target_include_directories(wavefold_cli SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -22,22 +22,29 @@ if(ICONV_LIBRARY)
     target_link_libraries(wavefold_cli PUBLIC ${ICONV_LIBRARY})
 endif()
 
-# The program without an LLVM, which main.c loads for --llvm.
-add_library(wavefold_program MODULE)
-target_link_libraries(wavefold_program PRIVATE wavefold_cli wavefold_objects)
-target_link_options(wavefold_program PRIVATE LINKER:-Bsymbolic)
-set_target_properties(wavefold_program PROPERTIES OUTPUT_NAME wavefold-program PREFIX "")
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
-           OUTPUT_VARIABLE program_to_libraries)
+# The executable `name`, whose wavefold_main is in `source`, and the copy of it without an LLVM that
+# main.c loads for --llvm.
+function(add_llvm_program name source)
+    add_library(${name}-program MODULE ${source})
+    target_link_libraries(${name}-program PRIVATE wavefold_cli wavefold_objects)
+    target_link_options(${name}-program PRIVATE LINKER:-Bsymbolic)
+    set_target_properties(${name}-program PROPERTIES PREFIX "")
 
-add_executable(wavefold main.c)
-add_dependencies(wavefold wavefold_program)
-target_compile_definitions(wavefold PRIVATE PROGRAM_WHEN_BUILT="../lib/wavefold-program.so"
-    PROGRAM_WHEN_INSTALLED="${program_to_libraries}/wavefold/wavefold-program.so")
-target_link_libraries(wavefold PRIVATE ${CMAKE_DL_LIBS})
-if(WAVEFOLD_PROGRAM_LOADS_LLVM)
-    target_sources(wavefold PRIVATE messages.c paths.c)
-    target_compile_definitions(wavefold PRIVATE OWN_LLVM="${WAVEFOLD_PROGRAM_LOADS_LLVM}")
-else()
-    target_link_libraries(wavefold PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
-endif()
+    set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+               OUTPUT_VARIABLE libraries)
+    add_executable(${name} ${folder}/main.c)
+    add_dependencies(${name} ${name}-program)
+    target_compile_definitions(${name} PRIVATE PROGRAM_WHEN_BUILT="../lib/${name}-program.so"
+                               PROGRAM_WHEN_INSTALLED="${libraries}/wavefold/${name}-program.so")
+    target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
+    if(WAVEFOLD_PROGRAM_LOADS_LLVM)
+        target_sources(${name} PRIVATE ${folder}/messages.c ${folder}/paths.c)
+        target_compile_definitions(${name} PRIVATE OWN_LLVM="${WAVEFOLD_PROGRAM_LOADS_LLVM}")
+    else()
+        target_sources(${name} PRIVATE ${source})
+        target_link_libraries(${name} PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
+    endif()
+endfunction()
+
+add_llvm_program(wavefold program.c)

@@ -18,8 +18,7 @@ endforeach()
 
 add_subdirectory(robustness)
 
-add_executable(wavefold-faults backend/faults.c)
-target_link_libraries(wavefold-faults PRIVATE wavefold_cli wavefold_objects wavefold_llvm_static)
+add_llvm_program(wavefold-faults backend/faults.c)
 configure_file(kernels/wavefold-kernels.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefold-kernels @ONLY)
 if(NOT WAVEFOLD_SANITIZE)
     # One module for each target. `make fuzz-kernels` is the long run.

@@ -1,7 +1,9 @@
 """lit configuration: every *.ll and *.test file under tests/ is a test."""
 
 import os
+import re
 import shlex
+import subprocess
 import sys
 
 import lit.formats
@@ -13,8 +15,21 @@ config.excludes = ["Inputs", "tools", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "tests")
 
 tools = os.path.join(config.test_source_root, "tools")
-config.environment["PATH"] = os.pathsep.join(
-    [config.wavefold_bin_dir, config.llvm_tools_dir, os.environ["PATH"]])
+folders = [config.wavefold_bin_dir, config.llvm_tools_dir, os.environ["PATH"]]
+
+# With --param llvm=LIBRARY, this build's programs work on that libLLVM.
+other_llvm = lit_config.params.get("llvm")
+if other_llvm:
+    wavefold = os.path.join(config.wavefold_bin_dir, "wavefold")
+    version = subprocess.check_output([wavefold, f"--llvm={other_llvm}", "--version"], text=True)
+    config.llvm_major = int(re.search(r"LLVM (\d+)", version)[1])
+    config.test_exec_root = os.path.join(config.test_exec_root, f"llvm{config.llvm_major}")
+    folders.insert(0, os.path.join(config.test_exec_root, "bin"))
+    subprocess.check_call([os.path.join(config.test_source_root, "versions/tools/make-programs.sh"),
+                           other_llvm, config.wavefold_bin_dir, folders[0]])
+    config.environment["WAVEFOLD_ON_OWN_LLVM"] = wavefold
+
+config.environment["PATH"] = os.pathsep.join(folders)
 config.environment["WAVEFOLD_LLVM_MAJOR"] = str(config.llvm_major)
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["PYTHONPATH"] = tools

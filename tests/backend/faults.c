@@ -2,6 +2,7 @@
  * kernel generator. It prints a line for each fault, and then exits 1. */
 #include "documents.h"
 #include "module.h"
+#include "program.h"
 #include "report/faults/detector.h"
 #include "retarget.h"
 
@@ -81,13 +82,18 @@ static bool print_usage(void)
     return false;
 }
 
-int main(int count, char **words)
+int wavefold_main(int argc, char **argv, Restart restart)
 {
     Arguments arguments;
     BackEnd back_end = {0};
-    bool is_ready = parse_arguments(&arguments, &command, words + 1, (size_t)count - 1) &&
-                    (arguments.input_count == 1 || print_usage()) &&
-                    back_end_from(&arguments, &back_end);
+    bool is_ready = parse_arguments(&arguments, &command, argv + 1, (size_t)argc - 1) &&
+                    (arguments.input_count == 1 || print_usage());
+    if (is_ready && restart && flag_value(&arguments, "llvm")) {
+        int status = restart(flag_value(&arguments, "llvm"), argc, argv);
+        free_arguments(&arguments);
+        return status;
+    }
+    is_ready = is_ready && back_end_from(&arguments, &back_end);
     back_end.llc_flag = flag_value(&arguments, "llc-flag");
     ExitStatus status = is_ready ? run(&arguments, &back_end) : STATUS_ERROR;
     free_back_end(&back_end);

@@ -22,14 +22,25 @@ fail() {
     echo "fold.sh: $1" >&2
     exit 1
 }
+# Comments list predecessors in the order of uses, and the bitcode reader makes up a data layout.
+is_unchanged() {
+    local noise='s/ *; preds = .*//; /^target datalayout/d'
+    diff <(sed "$noise" "$work/once.ll") <(sed "$noise" "$1") >&2
+}
 
 cat "${!#}" > "$work/input.ll"
 wavefold "${options[@]}" - < "$work/input.ll" > "$work/once.ll"
-# Reading the output verifies it. Comments list predecessors in the order of uses.
+# Reading the output verifies it.
 wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors" ||
     fail "the output is not valid: $(cat "$work/errors")"
-diff <(sed 's/ *; preds = .*//' "$work/once.ll") <(sed 's/ *; preds = .*//' "$work/twice.ll") >&2 ||
-    fail "a second run changed the output"
+is_unchanged "$work/twice.ll" || fail "a second run changed the output"
+# On another LLVM, from its bitcode and from that of this build's, which it upgrades as it reads.
+for writer in ${WAVEFOLD_ON_OWN_LLVM:+wavefold "$WAVEFOLD_ON_OWN_LLVM"}; do
+    "$writer" --limit=0 --emit=bc - < "$work/input.ll" > "$work/input.bc" 2> /dev/null || continue
+    wavefold "${options[@]}" - < "$work/input.bc" > "$work/again.ll" 2> "$work/errors" ||
+        fail "the input is not valid as bitcode: $(cat "$work/errors")"
+    is_unchanged "$work/again.ll" || fail "the bitcode of $writer gives another output"
+done
 if $compile; then
     wavefold-faults --llc=llc "${target[@]}" --input="$work/input.ll" "$work/once.ll" > "$work/faults" ||
         fail "the machine code is not sound: $(cat "$work/faults")"

@@ -1,7 +1,7 @@
 /* The users of loaded vectors, and the data of stores. */
 #include "shapes/shapes.h"
 
-#include <llvm/Config/llvm-config.h>
+#include "ir/version.h"
 
 Type texel_type(Generator *g, unsigned channels)
 {
@@ -122,8 +122,8 @@ static Value through_memory(Generator *g, Value value)
     Value cell = fresh_name(g, PRIVATE_POINTER);
     add_line(&g->prologue, spell(g, "  %v = alloca %t, addrspace(5)", cell, value.type));
     if (chance(g, 30))
-        emit_void(g, "call void @llvm.lifetime.start(%s%V)",
-                  LLVM_VERSION_MAJOR < 22 ? "i64 -1, " : "", cell);
+        emit_void(g, "call void @llvm.lifetime.start(%s%V)", llvm_major() < 22 ? "i64 -1, " : "",
+                  cell);
     emit_void(g, "store {|||||volatile} %V, %V", value, cell);
     if (chance(g, 30)) {
         Branch branch = begin_if(g, any_condition(g));

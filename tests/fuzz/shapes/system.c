@@ -1,7 +1,7 @@
 /* Exports, kills, messages, special pointers and matrix operands. */
 #include "shapes/shapes.h"
 
-#include <llvm/Config/llvm-config.h>
+#include "ir/version.h"
 
 void shape_export(Generator *g)
 {
@@ -62,7 +62,7 @@ void shape_segment(Generator *g)
                                    : (Value){GLOBAL_POINTER, "poison"};
         Value resource =
             emit_amdgcn(g, BUFFER_POINTER, "make.buffer.rsrc(%V, i16 0, %t 4096, i32 159744)", base,
-                        LLVM_VERSION_MAJOR < 22 ? I32 : I64);
+                        llvm_major() < 22 ? I32 : I64);
         if (base.name[0] == '%')
             publish(g,
                     emit_amdgcn(g, I32, "raw.ptr.buffer.load(%V, i32 16, i32 0, i32 0)", resource));

@@ -1,0 +1,25 @@
+#!/bin/bash
+# make-programs.sh LIBRARY BIN FOLDER: fills FOLDER with the programs that the tests call, all
+# working on the libLLVM at LIBRARY. BIN holds wavefold. LLVM's tools are those beside the library,
+# or else stand-ins.
+set -euo pipefail
+library=$(realpath "$1") bin=$(realpath "$2") folder=$3
+tools=$(dirname "$1")/../bin
+python=$(python3 -c 'import sys; print(sys.executable)')
+
+wrap() { # NAME WORD...
+    printf '#!/bin/sh\nexec %s"$@"\n' "$(printf '%q ' "${@:2}")" > "$folder/$1"
+    chmod +x "$folder/$1"
+}
+
+mkdir -p "$folder"
+for program in wavefold wavefold-faults; do
+    wrap "$program" "$bin/$program" --llvm="$library"
+done
+for tool in llc opt llvm-mc; do
+    if [ -x "$tools/$tool" ]; then
+        wrap "$tool" "$(realpath "$tools")/$tool"
+    else
+        wrap "$tool" "$python" -IS "$(dirname "$(realpath "$0")")/stand_in.py" "$library" "$tool"
+    fi
+done
