@@ -9,7 +9,7 @@ add_custom_command(OUTPUT embedded.c DEPENDS ${embedded_files} ${embed_script} V
 
 # All but the entry points, which the parsers' fuzzer links too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/cli/(main|program)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/cli/(main|program|cc/hook/hook)\\.c$")
 add_library(wavefold_cli OBJECT ${sources} embedded.c)
 target_include_directories(wavefold_cli PUBLIC .)
 target_include_directories(wavefold_cli SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -48,3 +48,15 @@ function(add_llvm_program name source)
 endfunction()
 
 add_llvm_program(wavefold program.c)
+
+# What `wavefold cc` preloads into the compiler, which has no sanitizer's runtime.
+add_library(wavefold-hook MODULE cc/hook/hook.c)
+target_compile_definitions(wavefold-hook PRIVATE _GNU_SOURCE)
+target_compile_options(wavefold-hook PRIVATE -fno-sanitize=all)
+target_link_options(wavefold-hook PRIVATE -fno-sanitize=all)
+target_link_libraries(wavefold-hook PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(wavefold-hook PROPERTIES PREFIX "")
+add_dependencies(wavefold wavefold-hook)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+           OUTPUT_VARIABLE libraries)
+target_compile_definitions(wavefold_cli PRIVATE OWN_FILES_WHEN_INSTALLED="${libraries}/wavefold")

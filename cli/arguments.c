@@ -144,6 +144,7 @@ bool parse_arguments(Arguments *arguments, const Command *command, char *const *
             flags_ended = true;
         else if (!parse_flag(arguments, words, word_count, &at))
             return false;
+        flags_ended |= command->ends_flags_at_operand && arguments->input_count > 0;
     }
     return true;
 }

@@ -31,10 +31,12 @@ typedef struct Command {
     const Flag *flags; /* ends with a NULL name */
     /* The library options that it accepts as flags, ending with NULL. NULL means all. */
     const char *const *library_flags;
+    bool ends_flags_at_operand; /* the words from there on are another program's */
     ExitStatus (*run)(const Arguments *arguments);
 } Command;
 
 extern const Command optimize_command;
+extern const Command cc_command;
 extern const Command check_command;
 extern const Command simulate_command;
 extern const Command report_command;

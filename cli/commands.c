@@ -2,7 +2,8 @@
 #include "command.h"
 
 static const Command *const commands[] = {
-    &optimize_command, &check_command, &simulate_command, &report_command, &rules_command,
+    &optimize_command, &cc_command,     &check_command,
+    &simulate_command, &report_command, &rules_command,
 };
 
 const Command *command_at(size_t index)

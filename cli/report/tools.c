@@ -23,7 +23,7 @@ static bool is_program(const char *path)
     return access(path, X_OK) == 0 && !is_folder(path);
 }
 
-static char *find_program(const char *name)
+char *find_program(const char *name)
 {
     if (strchr(name, '/'))
         return is_program(name) ? must_have(strdup(name)) : NULL;

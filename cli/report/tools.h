@@ -6,6 +6,9 @@
 
 #include <llvm-c/Types.h>
 
+/* Where a shell would find the program `name`, or NULL. The caller frees the result. */
+char *find_program(const char *name);
+
 /* The path of the program `chosen`, or if that is NULL or "", of the tool `name` for this
  * build's LLVM. Prints the cause and returns NULL on failure. The caller frees the result. */
 char *find_tool(const char *name, const char *chosen);

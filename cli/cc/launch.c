@@ -1,0 +1,157 @@
+/* Runs the user's command with the hook in place. */
+#include "cc/launch.h"
+
+#include "cc/caches.h"
+#include "cc/files.h"
+#include "cc/hook/hook.h"
+#include "cc/obstacle.h"
+#include "cc/process.h"
+#include "cc/user_command.h"
+#include "cc/workspace.h"
+#include "messages.h"
+#include "paths.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define HOOK_FILE "wavefold-hook.so"
+
+typedef struct Launch {
+    const Arguments *arguments;
+    Words given;
+    Words command; /* response files expanded */
+    char *workspace;
+    char *hook; /* a link in the workspace */
+} Launch;
+
+static bool takes_value(const Command *command, const char *name)
+{
+    Flag flag;
+    for (size_t i = 0; command_flag_at(command, i, &flag); i++)
+        if (strcmp(flag.name, name) == 0)
+            return flag.value_name != NULL;
+    return false;
+}
+
+static Words spell_options(const Arguments *arguments)
+{
+    Words words = {0};
+    for (size_t i = 0; i < arguments->setting_count; i++) {
+        const Setting *setting = &arguments->settings[i];
+        bool has_value = takes_value(arguments->command, setting->name);
+        give_word(&words,
+                  format_text("--%s%s%s", setting->name, has_value ? "=" : "", setting->value));
+    }
+    return words;
+}
+
+/* Returns the obstacle, or NULL. */
+static char *fill_workspace(Launch *launch)
+{
+    char *hook = find_own_file(HOOK_FILE);
+    if (!hook)
+        return format_text(HOOK_FILE " is missing from this installation");
+    char *program = realpath("/proc/self/exe", NULL), *link = NULL;
+    Words options = spell_options(launch->arguments);
+    bool is_filled = (launch->workspace = create_workspace()) &&
+                     (launch->hook = add_link(launch->workspace, HOOK_FILE, hook)) &&
+                     (link = add_link(launch->workspace, WORKSPACE_PROGRAM, program)) &&
+                     save_words(launch->workspace, WORKSPACE_OPTIONS, &options) &&
+                     save_words(launch->workspace, WORKSPACE_COMMAND, &launch->command);
+    char *obstacle =
+        is_filled ? NULL : format_text("cannot write a temporary file: %s", strerror(errno));
+    free_words(&options);
+    free(link);
+    free(program);
+    free(hook);
+    return obstacle;
+}
+
+static bool extend_variable(const char *name, const char *if_unset, const char *addition)
+{
+    const char *earlier = getenv(name);
+    char *value = format_text("%s %s", earlier && earlier[0] ? earlier : if_unset, addition);
+    bool is_set = setenv(name, value, 1) == 0;
+    free(value);
+    return is_set;
+}
+
+static bool install_hook(const Launch *launch)
+{
+    /* Under another `wavefold cc`, this one takes over. */
+    if (getenv(WORKSPACE_VARIABLE))
+        set_mark(getenv(WORKSPACE_VARIABLE), WORKSPACE_JOB_SEEN);
+    bool saves_ir = flag_value(launch->arguments, "save-ir") != NULL;
+    /* Clang would run a lone job inside the driver. The variable gets the flag past hipcc and other
+     * wrappers, and its # keeps clang from announcing it. */
+    return join_ccache_key(launch->workspace, &launch->command, saves_ir) &&
+           extend_variable("CCC_OVERRIDE_OPTIONS", "#", "^-fno-integrated-cc1") &&
+           extend_variable("LD_PRELOAD", "", launch->hook) &&
+           setenv(WORKSPACE_VARIABLE, launch->workspace, 1) == 0;
+}
+
+static char *prepare(Launch *launch)
+{
+    char *obstacle = find_cache_obstacle(&launch->command);
+    if (!obstacle)
+        obstacle = fill_workspace(launch);
+    if (!obstacle && !install_hook(launch))
+        obstacle = format_text("cannot set the environment: %s", strerror(errno));
+    return obstacle;
+}
+
+static char *explain_silent_hook(const Launch *launch)
+{
+    if (has_mark(launch->workspace, WORKSPACE_JOB_SEEN) ||
+        !surely_compiles_for_device(&launch->command) || goes_through_ccache(&launch->command))
+        return NULL;
+    return format_text("'%s' started no job that wavefold could see; it must run a clang on this "
+                       "machine that is linked to the shared C library",
+                       launch->given.at[0]);
+}
+
+/* make would take the file for a success the next time. */
+static void remove_output(const Words *command)
+{
+    const char *output = named_output(command);
+    if (output && !is_standard_stream(output) && is_ordinary_file(output))
+        unlink(output);
+}
+
+/* Returns the status that waitpid gave, and in `is_refused` whether --require overrules it. */
+static int run_command(Launch *launch, bool *is_refused)
+{
+    char *obstacle = prepare(launch);
+    int status = run_process(launch->given.at[0], &launch->given, (Streams){0});
+    if (!obstacle)
+        obstacle = explain_silent_hook(launch);
+    if (obstacle && status == 0) {
+        report_obstacle(launch->arguments, NULL, obstacle);
+        *is_refused = is_required(launch->arguments);
+    }
+    free(obstacle);
+    return status;
+}
+
+int launch(const Arguments *arguments)
+{
+    Launch launch = {.arguments = arguments};
+    add_words(&launch.given, arguments->inputs, arguments->input_count);
+    launch.command = expand_response_files(&launch.given);
+    if (launch.command.count == 0 || !may_involve_device(&launch.command))
+        become(launch.given.at[0], &launch.given);
+
+    bool is_refused = false;
+    int status = run_command(&launch, &is_refused);
+    if (is_refused)
+        remove_output(&launch.command);
+    if (launch.workspace)
+        remove_workspace(launch.workspace);
+    free(launch.workspace);
+    free(launch.hook);
+    free_words(&launch.command);
+    free_words(&launch.given);
+    return is_refused ? STATUS_ERROR : end_like(status);
+}

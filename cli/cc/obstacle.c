@@ -1,0 +1,25 @@
+/* Telling the user that code was compiled without wavefold. */
+#include "cc/obstacle.h"
+
+#include "cc/words.h"
+#include "cc/workspace.h"
+#include "messages.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool is_required(const Arguments *options)
+{
+    return flag_value(options, "require") != NULL;
+}
+
+void report_obstacle(const Arguments *options, const char *workspace, const char *obstacle)
+{
+    char *mark = format_text("said-%" PRIx64, hash_of_word(obstacle));
+    bool is_new = !workspace || set_mark(workspace, mark);
+    free(mark);
+    if (is_new && is_required(options))
+        print_error("%s", obstacle);
+    else if (is_new)
+        print_warning("compiled without wavefold: %s", obstacle);
+}

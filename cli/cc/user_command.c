@@ -1,0 +1,81 @@
+/* What the user's command asks for. */
+#include "cc/user_command.h"
+
+#include "cc/files.h"
+#include "paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_any_word(const Words *command, const char *const *list)
+{
+    for (size_t i = 1; i < command->count; i++)
+        if (is_listed(command->at[i], list))
+            return true;
+    return false;
+}
+
+static bool hints_at_device(const char *word)
+{
+    static const char *const hints[] = {"hip", "offload", "amdgcn", "amdgpu", "gfx", "gpu-"};
+    for (size_t i = 0; i < sizeof hints / sizeof hints[0]; i++)
+        if (strstr(word, hints[i]))
+            return true;
+    /* A configuration file, or a response file that only the compiler can read, may say anything.
+     */
+    return has_prefix(word, "--config") || word[0] == '@';
+}
+
+bool may_involve_device(const Words *command)
+{
+    for (size_t i = 0; i < command->count; i++) {
+        const char *word = command->at[i];
+        bool is_search_path = has_prefix(word, "-I") || has_prefix(word, "-L");
+        if (!is_search_path && hints_at_device(word[0] == '/' ? last_component(word) : word))
+            return true;
+    }
+    /* So may a script. */
+    char *program = resolve_program(command->at[0]);
+    bool is_script = program && file_starts_with(program, "#!");
+    free(program);
+    return is_script;
+}
+
+static bool compiles_only(const Words *command)
+{
+    return has_any_word(command, (const char *[]){"-c", "-S", "--compile", "--assemble", NULL});
+}
+
+static bool starts_no_job(const Words *command)
+{
+    static const char *const queries[] = {"-###",         "--version",     "--help", "-dumpversion",
+                                          "-dumpmachine", "--help-hidden", NULL};
+    return has_any_word(command, queries) || text_after(command, "-print-") ||
+           text_after(command, "--print-") || text_after(command, "-ccc-print-");
+}
+
+bool surely_compiles_for_device(const Words *command)
+{
+    const char *language = word_after(command, "-x"), *target = word_after(command, "-target");
+    bool names_device =
+        text_after(command, "--offload-arch=gfx") || text_after(command, "--target=amdg") ||
+        (target && has_prefix(target, "amdg")) || (language && strcmp(language, "hip") == 0);
+    return names_device && compiles_only(command) && !starts_no_job(command);
+}
+
+bool stops_at_device_code(const Words *command)
+{
+    static const char *const early_ends[] = {"-emit-llvm", "--cuda-device-only",
+                                             "--offload-device-only", NULL};
+    return has_any_word(command, early_ends);
+}
+
+bool links(const Words *command)
+{
+    return !compiles_only(command) && !stops_at_device_code(command);
+}
+
+const char *named_output(const Words *command)
+{
+    return word_after(command, "-o");
+}
