@@ -1,0 +1,55 @@
+#!/usr/bin/env python3
+"""Compiles the kernels of kernels.py without and with wavefold, and counts what is in their machine
+code. It needs no GPU."""
+
+import argparse
+import re
+from typing import Any
+
+import triton
+from triton.backends.compiler import GPUTarget
+
+import wavefold.triton
+from kernels import EXAMPLES
+
+ROW_SIZE = 1024
+COUNTS = ["instructions", "code bytes", "LDS shuffles"]
+
+
+def compile_example(example: tuple[Any, str, str], processor: str) -> Any:
+    kernel, source, result = example
+    # What Triton would learn from tensors at a launch: they are aligned, and under 2 GiB.
+    tensor = [["tt.divisibility", 16], ["tt.pointer_range", 32]]
+    return triton.compile(
+        triton.compiler.ASTSource(kernel, {"source": source, "result": result, "SIZE": "constexpr"},
+                                  {"SIZE": ROW_SIZE}, {(0,): tensor, (1,): tensor}),
+        target=GPUTarget("hip", processor, 64 if processor.startswith("gfx9") else 32))
+
+
+def count(compiled: Any) -> list[int]:
+    assembly = compiled.asm["amdgcn"]
+    patterns = [r"^\t(?:s|v|ds|buffer|global|flat|scratch)_", r"^\tds_(?:b?permute|swizzle)"]
+    instructions, shuffles = (len(re.findall(each, assembly, re.MULTILINE)) for each in patterns)
+    return [instructions, int(re.findall(r"codeLenInByte = (\d+)", assembly)[0]), shuffles]
+
+
+def print_row(name: str, cells: list[str]) -> None:
+    print(f"{name:16}" + "".join(f"{cell:>16}" for cell in cells))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("processors", nargs="*", default=["gfx942", "gfx1100"], metavar="PROCESSOR")
+    for processor in parser.parse_args().processors:
+        print_row(processor, COUNTS)
+        for example in EXAMPLES:
+            wavefold.triton.disable()
+            before = compile_example(example, processor)
+            wavefold.triton.enable()
+            after = compile_example(example, processor)
+            print_row(f"  {after.name}",
+                      [f"{old} -> {new}" for old, new in zip(count(before), count(after))])
+
+
+if __name__ == "__main__":
+    main()
