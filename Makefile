@@ -22,7 +22,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
-	test-sanitized test-threads test-package fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
+	test-sanitized test-threads test-package test-triton fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
 	build-packages test-packages strict-build llvm19-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -68,7 +68,7 @@ clean: ## Remove build/
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
 
-test: lint check-tables test-release test-package test-llvm19 test-sanitized test-threads tidy ## All of CI
+test: lint check-tables test-release test-package test-triton test-llvm19 test-sanitized test-threads tidy ## All of CI
 
 lint: test-packages ## clang-format, shellcheck, flake8 and mypy
 	tools/lint.sh
@@ -98,6 +98,9 @@ test-threads: test-packages ## Eight threads under TSan
 test-package: strict-build deb ## Use the .deb and FetchContent from outside the checkout
 	tests/package/test-deb.sh build/wavefold_*.deb
 	tests/package/test-fetch-content.sh
+
+test-triton: strict-build deb ## The Python package on Triton from conda-forge, if micromamba is there
+	tests/triton/run.sh build/wavefold_*.deb
 
 fuzz: strict-build ## Optimize and check FUZZ_PROGRAMS random programs, from FUZZ_SEED on
 	build/bin/wavefold-fuzz --programs=$(FUZZ_PROGRAMS) --seed=$(FUZZ_SEED) --require-coverage \

@@ -35,6 +35,7 @@ if(WAVEFOLD_BUILD_PROGRAM)
     add_custom_target(wavefold_manual ALL DEPENDS wavefold.1)
     set_target_properties(wavefold PROPERTIES INSTALL_RPATH_USE_LINK_PATH ${needs_run_path})
     install(TARGETS wavefold)
+    add_subdirectory(python)
     install(TARGETS wavefold-program wavefold-hook
             LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/wavefold)
     install(FILES ${PROJECT_BINARY_DIR}/wavefold.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

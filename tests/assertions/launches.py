@@ -4,13 +4,15 @@ promise. A launch that keeps them must also store what the input stores."""
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 KERNELS = (Path(__file__).parent / "Inputs/kernels.ll").read_text()
 KEEPS, TRAPS = False, True
+Words = list[str]
 
 
-def cases(wave):
+def cases(wave: int) -> list[tuple[str, str, str, int, bool]]:
     """(promise, kernel, block, number of threads that take part, whether it traps)"""
     half = wave // 2
     return [
@@ -34,20 +36,21 @@ def cases(wave):
     ]
 
 
-def output_of(command, text):
+def output_of(command: Words, text: str) -> str:
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def execute(module, kernel, block, count, flags):
+def execute(module: str, kernel: str, block: str, count: int, flags: Words) -> tuple[bool, str]:
     """Whether the kernel trapped, and what it stored."""
     shown = output_of(["wavefold", "run", "-", f"--function={kernel}", f"--block={block}",
                        "--arg=i32[128]", f"--arg={count}", "--trace", *flags], module)
-    stored = re.search(r"^%out = i32\[128\]\n((?:  .*\n)+)", shown, re.MULTILINE)[1]
+    stored = re.findall(r"^%out = i32\[128\]\n((?:  .*\n)+)", shown, re.MULTILINE)[0]
     return bool(re.search(r"@llvm\.trap|\bs_trap\b", shown)), stored
 
 
-def test(title, target, wave, prepare, ways):
-    modules = {}
+def test(title: str, target: Words, wave: int, prepare: Callable[[Words], str],
+         ways: list[Words]) -> int:
+    modules: dict[str, str] = {}
     failures = 0
     for promise, kernel, block, count, traps in cases(wave):
         if promise not in modules:
@@ -62,16 +65,17 @@ def test(title, target, wave, prepare, ways):
     return failures
 
 
-def optimized(flags, module=KERNELS):
+def optimized(flags: Words, module: str = KERNELS) -> str:
     return output_of(["wavefold", "-", *flags], module)
 
 
-def after_o3(flags):
+def after_o3(flags: Words) -> str:
     return output_of(["opt", "-S", "-O3"], optimized(flags))
 
 
-def main():
-    as_ir, both = [[]], [[], ["--machine"]]
+def main() -> int:
+    as_ir: list[Words] = [[]]
+    both = [*as_ir, ["--machine"]]
     gfx942, gfx1100 = ["-mcpu=gfx942"], ["-mcpu=gfx1100"]
     wave64 = gfx1100 + ["-mattr=+wavefrontsize64"]
     return sum([

@@ -4,14 +4,17 @@ Options come from the environment variable WAVEFOLD_OPTIONS, or from `enable`. W
 do its work, there is a WavefoldWarning and the kernel is Triton's own.
 """
 
+import functools
 import importlib
 import os
 import re
+import threading
 import warnings
 from collections.abc import Callable
 from typing import Any
 
 from .. import WavefoldWarning
+from .back_end import translation_arguments
 from .optimizer import Failure, Optimizer, Target
 
 __all__ = ["disable", "enable"]
@@ -22,6 +25,8 @@ LLVM_OF_TRITON = {"3.6": "22git"}
 Stage = Callable[[Any, dict[str, Any]], Any]
 
 _options: tuple[str, ...] | None = None  # None while wavefold is off
+# `translation` is the arguments and the result of a child's call of Triton's back end.
+_of_thread = threading.local()
 
 
 def enable(*options: str) -> None:
@@ -71,9 +76,25 @@ def _then_optimize(make_llir: Stage, optimizer: Optimizer, target: Target) -> St
             metadata["wavefold"] = {"rewrites": {}, "failure": _describe(error)}
             return module
         metadata["wavefold"] = {"rewrites": result.rewrites, "failure": None}
+        if result.assembly:
+            arguments = translation_arguments(result.module, target.processor, target.fuses_floats)
+            _of_thread.translation = arguments, result.assembly
         return result.module
 
     return stage
+
+
+def _reuse_translations(llvm: Any) -> None:
+    """Spares the next stage a second run of the back end, if it asks for what the child did."""
+    own_translate = llvm.translate_to_asm
+
+    @functools.wraps(own_translate)
+    def translate_to_asm(*arguments: object, **keywords: object) -> Any:
+        known_arguments, assembly = vars(_of_thread).pop("translation", (None, None))
+        is_known = arguments == known_arguments and not keywords
+        return assembly if is_known else own_translate(*arguments, **keywords)
+
+    llvm.translate_to_asm = translate_to_asm
 
 
 def _wrap_backend(backend_class: Any, llvm_version: str, libtriton: str) -> None:
@@ -120,6 +141,7 @@ def _install() -> None:
         backend_class = importlib.import_module("triton.backends.amd.compiler").HIPBackend
         libtriton = importlib.import_module("triton._C.libtriton")
         if not hasattr(backend_class, "runs_wavefold"):  # this module may be loaded again
+            _reuse_translations(libtriton.llvm)
             _wrap_backend(backend_class, llvm_version, str(libtriton.__file__))
     except (ImportError, AttributeError) as error:
         _warn("every kernel", f"this Triton lacks the AMD back end that it knows ({error})")

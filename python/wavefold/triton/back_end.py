@@ -1,7 +1,7 @@
-"""Triton's own LLVM, as a program that stands in for `llc -filetype=obj`.
+"""Triton's own LLVM, as a program that stands in for llc.
 
-That LLVM ends its process on IR that it cannot read or compile. So it gets wavefold's output here
-first, in a child process. The checker's --machine compiles with it too. The file runs as a script,
+That LLVM ends its process on IR that it cannot read or compile. So it gets wavefold's output here,
+in a child process. The checker's --machine compiles with it too. The file runs as a script,
 and imports nothing but the standard library and libtriton, to start quickly.
 """
 
@@ -31,6 +31,12 @@ def command(libtriton: str, fuses_floats: bool) -> list[str]:
             *["--fuse-floats"] * fuses_floats]
 
 
+def translation_arguments(module: str, processor: str, fuses_floats: bool) -> tuple[object, ...]:
+    """What Triton's amdgcn stage passes to `translate_to_asm`."""
+    features = "-real-true16" if processor.startswith("gfx11") else ""
+    return module, "amdgcn-amd-amdhsa", processor, features, [], fuses_floats, False
+
+
 def load_libtriton(path: str) -> ModuleType:
     specification = importlib.util.spec_from_file_location("libtriton", path)
     if specification is None or specification.loader is None:
@@ -40,15 +46,17 @@ def load_libtriton(path: str) -> ModuleType:
     return libtriton
 
 
-def compile_object(libtriton: ModuleType, module: str, processor: str, fuses_floats: bool) -> bytes:
-    """With the settings of Triton's amdgcn and hsaco stages."""
-    libtriton.llvm.init_targets()
-    features = "-real-true16" if processor.startswith("gfx11") else ""
-    assembly = libtriton.llvm.translate_to_asm(
-        module, libtriton.amd.TARGET_TRIPLE, processor, features, [], fuses_floats, False)
-    # The assembler wants the features that the target's name has in the text.
+def assemble(libtriton: ModuleType, assembly: str, processor: str) -> bytes:
+    # Under AddressSanitizer, the assembler wants the feature that the target has in the text.
     xnack = re.search(r'\.amdgcn_target "[^"]*:xnack\+', assembly)
-    return bytes(libtriton.amd.assemble_amdgcn(assembly, processor, "+xnack" if xnack else ""))
+    try:
+        code = bytes(libtriton.amd.assemble_amdgcn(assembly, processor, "+xnack" if xnack else ""))
+    except RuntimeError as error:
+        sys.exit(f"error: {error}")
+    # After most errors it raises nothing, and returns no bytes.
+    if not code.startswith(b"\x7fELF"):
+        sys.exit("error: the assembler made no object file")
+    return code
 
 
 def main() -> None:
@@ -56,18 +64,18 @@ def main() -> None:
     parser.add_argument("--libtriton", required=True, metavar="PATH")
     parser.add_argument("--fuse-floats", action="store_true", help="Triton's enable_fp_fusion")
     parser.add_argument("-mcpu", required=True)
+    parser.add_argument("-filetype", choices=["asm", "obj"], default="asm")
     # The checker passes these to llc.
     parser.add_argument("-O", choices=["3"])
-    parser.add_argument("-filetype", choices=["obj"])
     parser.add_argument("-o", choices=["-"])
     arguments = parser.parse_args()
     module = without_intrinsic_declarations(sys.stdin.buffer.read().decode())
     libtriton = load_libtriton(arguments.libtriton)
-    try:
-        code = compile_object(libtriton, module, arguments.mcpu, arguments.fuse_floats)
-    except RuntimeError as error:
-        sys.exit(f"error: {error}")
-    sys.stdout.buffer.write(code)
+    libtriton.llvm.init_targets()
+    assembly = libtriton.llvm.translate_to_asm(
+        *translation_arguments(module, arguments.mcpu, arguments.fuse_floats))
+    code = assemble(libtriton, assembly, arguments.mcpu)  # for text too: it may not assemble
+    sys.stdout.buffer.write(code if arguments.filetype == "obj" else assembly.encode())
 
 
 if __name__ == "__main__":

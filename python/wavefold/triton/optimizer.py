@@ -47,6 +47,7 @@ class Target:
 class Result:
     module: str
     rewrites: dict[str, int]  # by rule
+    assembly: str | None  # of the module, by Triton's LLVM; None if the module is Triton's own
 
 
 def explain(name: str, finished: "subprocess.CompletedProcess[bytes]") -> str:
@@ -107,10 +108,12 @@ def format_remark(remark: dict[str, Any]) -> str:
     return "{}: {kind}: {rule}: {message} (in @{function})\n".format(place, **remark)
 
 
-def name_kernel(messages: str, module: str) -> str:
-    """The checker's lines start with the name of their input, which is "-"."""
-    kernel = re.search(r"^define .*amdgpu_kernel void @(\w+)", module, re.MULTILINE)
-    return re.sub(r"(?m)^-:", f"{kernel[1]}:", messages) if kernel else messages
+def kernel_name(module: str) -> str:
+    """As Triton's next stage looks for it."""
+    kernel = re.search(r"^define amdgpu_kernel void @(\w+)", module, re.MULTILINE)
+    if not kernel:
+        raise Failure("the IR lacks the kernel")
+    return kernel[1]
 
 
 @functools.lru_cache
@@ -146,6 +149,14 @@ class Optimizer:
             flags.append(f"--llc={llc}")
         return flags
 
+    def print_messages(self, log: dict[str, Any], stderr: bytes, kernel: str) -> None:
+        remarks = [format_remark(remark) for remark in log["remarks"]
+                   if self.prints_remarks and remark["kind"] != "note"]
+        # The checker's lines start with the name of their input, which is "-".
+        others = re.sub(r"(?m)^-:", f"{kernel}:", stderr.decode(errors="replace"))
+        if remarks or others:
+            print(*remarks, others, sep="", end="", file=sys.stderr)
+
     def optimize(self, module: str, target: Target) -> Result:
         with tempfile.TemporaryDirectory(prefix="wavefold-") as folder:
             log_path = Path(folder, "remarks.json")
@@ -157,15 +168,14 @@ class Optimizer:
                  *self.checker_flags(target, Path(folder)), "-"],
                 module, good_statuses=(0, STATUS_UNDECIDED))
             log = json.loads(log_path.read_bytes())
+        if not log["stats"]:
+            self.print_messages(log, finished.stderr, kernel_name(module))
+            return Result(module, {}, None)
 
-        if log["stats"]:
-            module = back_end.without_intrinsic_declarations(finished.stdout.decode())
-            run("on wavefold's output, Triton's LLVM",
-                [*back_end.command(target.libtriton, target.fuses_floats),
-                 f"-mcpu={target.processor}"], module)
-        remarks = [format_remark(remark) for remark in log["remarks"]
-                   if self.prints_remarks and remark["kind"] != "note"]
-        messages = "".join(remarks) + name_kernel(finished.stderr.decode(errors="replace"), module)
-        if messages:
-            print(messages, end="", file=sys.stderr)
-        return Result(module, log["stats"])
+        module = back_end.without_intrinsic_declarations(finished.stdout.decode())
+        kernel = kernel_name(module)
+        compiled = run("on wavefold's output, Triton's LLVM",
+                       [*back_end.command(target.libtriton, target.fuses_floats),
+                        f"-mcpu={target.processor}"], module)
+        self.print_messages(log, finished.stderr + compiled.stderr, kernel)
+        return Result(module, log["stats"], compiled.stdout.decode())
