@@ -3,14 +3,19 @@
 #include "ir/location.h"
 
 #include <llvm-c/Core.h>
+#include <llvm-c/DebugInfo.h>
 #include <llvm/Config/llvm-config.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A compiler that links LLVM statically may have left the C API out. */
+/* A compiler that links LLVM statically may have left the C API out, or some of its files. These
+ * are one function from each that the library uses. */
 #pragma weak LLVMGetVersion
+#pragma weak LLVMDILocationGetLine
+
+#define USE_CC "put 'wavefold cc' before the compiler instead"
 
 /* From the environment and the flags. They change only before any pass runs. */
 static wavefold_options *shared_options;
@@ -23,8 +28,7 @@ __attribute__((format(printf, 1, 2))) static _Noreturn void refuse(const char *f
     (void)vfprintf(stderr, format, arguments);
     (void)fputc('\n', stderr);
     va_end(arguments);
-    if (LLVMGetVersion)
-        shim_remove_partial_output();
+    shim_remove_partial_output();
     _Exit(EXIT_FAILURE);
 }
 
@@ -66,19 +70,26 @@ static void set_options(wavefold_options *options, const char *source, const cha
     free(copy);
 }
 
-/* Touches nothing of LLVM's before its version is checked. */
-__attribute__((constructor)) static void load_plugin(void)
+/* Until this has passed, any symbol of LLVM's may be missing. */
+static void check_host(void)
 {
-    if (!LLVMGetVersion)
-        refuse("this program does not export LLVM's C API, which the plugin needs; "
-               "run the wavefold program on its IR instead");
+    if (!LLVMGetVersion || !LLVMDILocationGetLine)
+        refuse("this program does not export LLVM's C API, which the plugin needs; " USE_CC
+               ", or under hiprtc add its libLLVM to LD_PRELOAD");
     unsigned major;
     LLVMGetVersion(&major, NULL, NULL);
     if (major != LLVM_VERSION_MAJOR)
-        refuse("the plugin was built for LLVM %d, but this program uses LLVM %u; "
-               "build it with -DWAVEFOLD_LLVM_VERSION=%u",
+        refuse("the plugin was built for LLVM %d, but this program uses LLVM %u; " USE_CC
+               ", or build the plugin with -DWAVEFOLD_LLVM_VERSION=%u",
                LLVM_VERSION_MAJOR, major, major);
+    if (!shim_fits_host())
+        refuse("this program's LLVM lacks the C++ API, or lays out its classes differently from "
+               "the plugin's (LLVM_ABI_BREAKING_CHECKS); " USE_CC);
+}
 
+__attribute__((constructor)) static void load_plugin(void)
+{
+    check_host();
     shared_options = or_refuse(wavefold_options_create());
     const char *list = getenv("WAVEFOLD_OPTIONS");
     set_options(shared_options, "WAVEFOLD_OPTIONS", list ? list : "", " \t\n");

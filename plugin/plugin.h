@@ -21,6 +21,7 @@ bool plugin_run(LLVMModuleRef module, const char *text, bool wants_remarks);
 void plugin_set_option(const char *name, const char *value);
 
 /* The shim provides these. It keeps a flag's name for ever. A remark's location may be NULL. */
+bool shim_fits_host(void);
 void shim_add_flag(char *flag, const wavefold_option_info *option);
 void shim_emit_remark(const wavefold_remark *remark, LLVMMetadataRef location, const char *text);
 void shim_remove_partial_output(void);

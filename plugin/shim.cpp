@@ -46,6 +46,16 @@ extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo()
     return {LLVM_PLUGIN_API_VERSION, PLUGIN_PASS, WAVEFOLD_VERSION, register_pass};
 }
 
+/* LLVM's headers point these at a symbol that only a build with the same setting has. */
+bool shim_fits_host(void)
+{
+#if LLVM_ENABLE_ABI_BREAKING_CHECKS
+    return VerifyEnableABIBreakingChecks;
+#else
+    return VerifyDisableABIBreakingChecks;
+#endif
+}
+
 void shim_add_flag(char *flag, const wavefold_option_info *option)
 {
     auto set = [option](const std::string &text) { plugin_set_option(option->name, text.c_str()); };
@@ -70,5 +80,8 @@ void shim_emit_remark(const wavefold_remark *remark, LLVMMetadataRef location, c
 
 void shim_remove_partial_output(void)
 {
-    sys::RunInterruptHandlers();
+    /* Volatile, or the compiler would take the address of a function to be other than null. */
+    void (*volatile remove)() = sys::RunInterruptHandlers;
+    if (remove)
+        remove();
 }
