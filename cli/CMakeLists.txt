@@ -14,7 +14,8 @@ add_library(wavefold_cli OBJECT ${sources} embedded.c)
 target_include_directories(wavefold_cli PUBLIC .)
 target_include_directories(wavefold_cli SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
 target_compile_definitions(wavefold_cli PRIVATE LLVM_TOOLS_DIR="${WAVEFOLD_LLVM_TOOLS_DIR}")
-target_link_libraries(wavefold_cli PUBLIC wavefold_objects wavefold_check ${JANSSON_LIBRARY})
+target_link_libraries(wavefold_cli PUBLIC wavefold_objects wavefold_check ${JANSSON_LIBRARY}
+                      ${CMAKE_DL_LIBS})
 
 # In a conda prefix, GNU libiconv's header lies beside LLVM's and hides the C library's.
 find_library(ICONV_LIBRARY iconv HINTS ${WAVEFOLD_LLVM_LIBRARY_DIR})

@@ -10,30 +10,44 @@
 static const char bitcode_magic[] = "BC\xC0\xDE";
 static const char wrapper_magic[] = "\xDE\xC0\x17\x0B";
 
-static const struct {
-    const char *magic;
-    const char *format;
-} foreign_formats[] = {
-    {"\x03\x02\x23\x07", "a SPIR-V module"},
-    {"\x07\x23\x02\x03", "a SPIR-V module"},
-    {"; SPIR-V\n; Version", "SPIR-V assembly"},
-    {"\177ELF", "an ELF object file"},
-    {"\xCF\xFA\xED\xFE", "a Mach-O object file"},
-    {"\x64\x86", "a COFF object file"},
-    {"MZ", "a Windows executable"},
-    {"!<arch>\n", "an archive of object files"},
-    {"DXBC", "a DirectX shader container"},
-    {"__CLANG_OFFLOAD_BUNDLE__", "a clang offload bundle"},
-    {"CCOB", "a clang offload bundle"},
-    {"\x1F\x8B", "a gzip file"},
-    {"\x28\xB5\x2F\xFD", "a zstd file"},
-    {"PK\x03\x04", "a zip archive"},
-    {"#version", "GLSL source"},
-    {"#include", "source code"},
-    {"\t.amdgcn_target", "assembly"},
-    {"\t.text", "assembly"},
-    {"\t.section", "assembly"},
+#define USE_CC "put 'wavefold cc' before the command that compiles "
+
+/* By the first bytes. */
+static const ForeignFormat foreign_formats[] = {
+    {"\x03\x02\x23\x07", "a SPIR-V module", NULL},
+    {"\x07\x23\x02\x03", "a SPIR-V module", NULL},
+    {"; SPIR-V\n; Version", "SPIR-V assembly", NULL},
+    {"\177ELF", "an ELF object file", NULL},
+    {"\xCF\xFA\xED\xFE", "a Mach-O object file", NULL},
+    {"\x64\x86", "a COFF object file", NULL},
+    {"MZ", "a Windows executable", NULL},
+    {"!<arch>\n", "an archive of object files", NULL},
+    {"DXBC", "a DirectX shader container", NULL},
+    {"__CLANG_OFFLOAD_BUNDLE__", "a clang offload bundle", USE_CC "its source"},
+    {"CCOB", "a clang offload bundle", USE_CC "its source"},
+    {"\x1F\x8B", "a gzip file", NULL},
+    {"\x28\xB5\x2F\xFD", "a zstd file", NULL},
+    {"PK\x03\x04", "a zip archive", NULL},
+    {"#version", "GLSL source", NULL},
+    {"#include", "source code", USE_CC "it"},
+    {"\t.amdgcn_target", "assembly", NULL},
+    {"\t.text", "assembly", NULL},
+    {"\t.section", "assembly", NULL},
 };
+
+/* By a word anywhere in a text that shows no sign of being IR. */
+static const ForeignFormat languages[] = {
+    {"@triton.jit", "Triton source", "add 'import wavefold.triton' to it"},
+    {"hip_runtime.h", "HIP source", USE_CC "it"},
+    {"__global__", "HIP source", USE_CC "it"},
+    {"__device__", "HIP source", USE_CC "it"},
+    {"__attribute__((global))", "HIP source", USE_CC "it"},
+    {"__attribute__((device))", "HIP source", USE_CC "it"},
+    {"__kernel", "OpenCL source", USE_CC "it"},
+    {"kernel void", "OpenCL source", USE_CC "it"},
+};
+
+static const ForeignFormat binary_data = {"", "binary data with NUL bytes", NULL};
 
 /* Common syntax that older parsers reject, with the version that brought it. */
 static const struct {
@@ -59,14 +73,41 @@ bool is_utf16(Bytes bytes)
     return starts_with(bytes, "\xFF\xFE") || starts_with(bytes, "\xFE\xFF");
 }
 
-const char *foreign_format(Bytes bytes)
+/* By the first line that is no comment of IR. */
+static bool starts_like_ir(const char *text)
+{
+    static const char *const openings[] = {"source_filename",
+                                           "target ",
+                                           "define ",
+                                           "declare ",
+                                           "module ",
+                                           "attributes ",
+                                           "@",
+                                           "%",
+                                           "$",
+                                           "!",
+                                           "^"};
+    while (*(text += strspn(text, " \t\r\n")) == ';')
+        text += strcspn(text, "\n");
+    for (size_t i = 0; i < COUNT(openings); i++)
+        if (strncmp(text, openings[i], strlen(openings[i])) == 0)
+            return true;
+    return !*text || strstr(text, "\ndefine ");
+}
+
+const ForeignFormat *foreign_format(Bytes bytes)
 {
     if (is_bitcode(bytes) || is_utf16(bytes))
         return NULL;
+    bool is_text = !memchr(bytes.data, '\0', bytes.size);
+    if (is_text && !starts_like_ir(bytes.data))
+        for (size_t i = 0; i < COUNT(languages); i++)
+            if (strstr(bytes.data, languages[i].sign))
+                return &languages[i];
     for (size_t i = 0; i < COUNT(foreign_formats); i++)
-        if (starts_with(bytes, foreign_formats[i].magic))
-            return foreign_formats[i].format;
-    return memchr(bytes.data, '\0', bytes.size) ? "binary data with NUL bytes" : NULL;
+        if (starts_with(bytes, foreign_formats[i].sign))
+            return &foreign_formats[i];
+    return is_text ? NULL : &binary_data;
 }
 
 static unsigned version_after(const char *text, const char *prefix)

@@ -7,8 +7,14 @@
 bool is_bitcode(Bytes bytes);
 bool is_utf16(Bytes bytes);
 
-/* Such as "a SPIR-V module", or NULL if the bytes may be LLVM IR. */
-const char *foreign_format(Bytes bytes);
+typedef struct ForeignFormat {
+    const char *sign;   /* the bytes by which it is known */
+    const char *name;   /* such as "a SPIR-V module" */
+    const char *advice; /* may be NULL */
+} ForeignFormat;
+
+/* NULL if the bytes may be LLVM IR. */
+const ForeignFormat *foreign_format(Bytes bytes);
 
 /* The LLVM major version that wrote the bitcode, or 0 if it does not say. */
 unsigned bitcode_producer(Bytes bytes);

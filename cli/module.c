@@ -1,8 +1,11 @@
 /* Reading, optimizing and writing modules, for every command. */
 #include "module.h"
 
+#include "api/stated_formats.h"
+#include "bundle.h"
 #include "guard.h"
 #include "identify.h"
+#include "ir/version.h"
 #include "messages.h"
 #include "output.h"
 #include "paths.h"
@@ -50,8 +53,8 @@ static const char *tidy_message(char *message)
 
 static void refuse_newer_ir(const char *name, unsigned producer)
 {
-    print_error("%s: this IR comes from a newer LLVM (%u or later), and this wavefold is built "
-                "for LLVM %u",
+    print_error("%s: this IR comes from a newer LLVM (%u or later), and wavefold is working "
+                "on LLVM %u; name that compiler's libLLVM with --llvm=PATH",
                 name, producer, wavefold_llvm_major());
 }
 
@@ -152,17 +155,40 @@ static bool verify(LLVMModuleRef module, Bytes bytes, const char *name)
     return valid;
 }
 
+static bool has_known_formats(LLVMModuleRef module, const char *name)
+{
+    char complaint[FORMAT_COMPLAINT_SIZE];
+    LLVMValueRef function = find_misstated_format(module, complaint);
+    if (!function)
+        return true;
+    size_t length;
+    char *message = format_text("in @%s: %s", LLVMGetValueName2(function, &length), complaint);
+    print_error("%s: %s", name, tidy_message(message));
+    free(message);
+    return false;
+}
+
 static bool is_readable_format(Bytes bytes, const char *name)
 {
-    const char *format = foreign_format(bytes);
+    const ForeignFormat *format = foreign_format(bytes);
     if (format)
-        return print_error("%s: this is %s, not LLVM IR", name, format);
+        return print_error("%s: this is %s, not LLVM IR%s%s", name, format->name,
+                           format->advice ? "; " : "", format->advice ? format->advice : "");
     /* Newer bitcode may be misread without any error. */
     if (is_bitcode(bytes) && bitcode_producer(bytes) > wavefold_llvm_major()) {
         refuse_newer_ir(name, bitcode_producer(bytes));
         return false;
     }
     return true;
+}
+
+/* The checker would misread an unknown LLVM's IR as the rules would. */
+static bool may_use_llvm(const Arguments *arguments)
+{
+    return wavefold_llvm_is_known() || flag_value(arguments, "try-unknown-llvm") ||
+           print_error("this wavefold knows LLVM %d to %d, and may misread the IR of LLVM %u; "
+                       "--try-unknown-llvm takes that risk",
+                       OLDEST_LLVM, NEWEST_LLVM, wavefold_llvm_major());
 }
 
 /* LLVM names a module after its file, which would make each output differ from the last. */
@@ -173,17 +199,44 @@ static void name_after_source(LLVMModuleRef module)
     LLVMSetModuleIdentifier(module, source, strnlen(source, length));
 }
 
+/* LLVM 23 knows the older spelling of denormal modes only in bitcode. Text goes through that, so
+ * that both mean the same. Takes the module. */
+static LLVMModuleRef upgrade_denormal_modes(LLVMModuleRef module, const char *name)
+{
+    LLVMValueRef function = denormal_environment_kind() ? LLVMGetFirstFunction(module) : NULL;
+    while (function && !has_outdated_denormal_mode(function))
+        function = LLVMGetNextFunction(function);
+    if (!function)
+        return module;
+    LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
+    Bytes bytes = {.size = LLVMGetBufferSize(bitcode)};
+    bytes.data =
+        memcpy(must_have(calloc(bytes.size + 1, 1)), LLVMGetBufferStart(bitcode), bytes.size);
+    LLVMModuleRef upgraded = parse(LLVMGetModuleContext(module), bytes, name);
+    if (upgraded)
+        LLVMSetDataLayout(upgraded, LLVMGetDataLayoutStr(module));
+    free(bytes.data);
+    LLVMDisposeMemoryBuffer(bitcode);
+    LLVMDisposeModule(module);
+    return upgraded;
+}
+
 LLVMModuleRef parse_module(LLVMContextRef context, Bytes bytes, const char *name,
                            const Arguments *arguments)
 {
-    if (!is_readable_format(bytes, name))
+    if (!may_use_llvm(arguments) || !is_readable_format(bytes, name))
         return NULL;
     begin_reading(name, bytes.size, is_bitcode(bytes));
     LLVMModuleRef module = parse(context, bytes, name);
-    if (module && !verify(module, bytes, name)) {
+    /* What verifies depends on the target. */
+    if (module)
+        replace_triple(module, arguments);
+    if (module && !(verify(module, bytes, name) && has_known_formats(module, name))) {
         LLVMDisposeModule(module);
         module = NULL;
     }
+    if (module)
+        module = upgrade_denormal_modes(module, name);
     end_reading();
     if (module) {
         name_after_source(module);
@@ -208,20 +261,47 @@ static bool convert_from_utf16(Bytes *bytes, const char *name)
     return valid || print_error("%s: this is damaged UTF-16 text, not LLVM IR", name);
 }
 
-static Bytes without_byte_order_mark(Bytes bytes)
+static void drop_byte_order_mark(Bytes *bytes)
 {
-    size_t length = strncmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return (Bytes){bytes.data + length, bytes.size - length};
+    static const char mark[] = "\xEF\xBB\xBF";
+    if (strncmp(bytes->data, mark, strlen(mark)) != 0)
+        return;
+    bytes->size -= strlen(mark);
+    memmove(bytes->data, bytes->data + strlen(mark), bytes->size + 1);
+}
+
+bool read_ir(const char *path, Bytes *bytes)
+{
+    if (!read_input(path, bytes))
+        return false;
+    if (is_utf16(*bytes) && !convert_from_utf16(bytes, input_name(path))) {
+        free(bytes->data);
+        return false;
+    }
+    drop_byte_order_mark(bytes);
+    return true;
+}
+
+static LLVMModuleRef parse_from_bundle(LLVMContextRef context, Bytes bytes, const char *name,
+                                       const Arguments *arguments)
+{
+    Bundle bundle;
+    const char *processor = wavefold_options_get(arguments->options, "mcpu");
+    const DeviceModule *chosen =
+        read_bundle(bytes, name, &bundle) ? choose_device_module(&bundle, name, processor) : NULL;
+    LLVMModuleRef module = chosen ? parse_module(context, chosen->text, name, arguments) : NULL;
+    free_bundle(&bundle);
+    return module;
 }
 
 LLVMModuleRef load_module(LLVMContextRef context, const char *path, const Arguments *arguments)
 {
     Bytes bytes;
-    if (!read_input(path, &bytes))
+    if (!read_ir(path, &bytes))
         return NULL;
-    LLVMModuleRef module = NULL;
-    if (!is_utf16(bytes) || convert_from_utf16(&bytes, input_name(path)))
-        module = parse_module(context, without_byte_order_mark(bytes), input_name(path), arguments);
+    LLVMModuleRef module = is_text_bundle(bytes)
+                               ? parse_from_bundle(context, bytes, input_name(path), arguments)
+                               : parse_module(context, bytes, input_name(path), arguments);
     free(bytes.data);
     return module;
 }

@@ -9,10 +9,12 @@
 
 /* Reads text or bitcode from `path` ("-" is stdin), verifies it, and applies -mtriple,
  * -mcpu and -mattr. Prints the cause and returns NULL on failure. Input that crashes
- * LLVM's reader ends the process with a message and STATUS_ERROR. */
+ * LLVM's reader ends the process with a message and STATUS_ERROR. Of a bundle it reads the
+ * one device module, or that for -mcpu. */
 LLVMModuleRef load_module(LLVMContextRef context, const char *path, const Arguments *arguments);
 
-/* The same for text or bitcode in memory, which messages call `name`. */
+/* Its two halves, bundles aside. The first gives bitcode or UTF-8, which the caller frees. */
+bool read_ir(const char *path, Bytes *bytes);
 LLVMModuleRef parse_module(LLVMContextRef context, Bytes bytes, const char *name,
                            const Arguments *arguments);
 

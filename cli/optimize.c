@@ -1,4 +1,5 @@
 /* The default command: optimizes one module, or many into a folder. */
+#include "bundle.h"
 #include "check.h"
 #include "check/verdicts/bisect.h"
 #include "documents.h"
@@ -135,30 +136,107 @@ static bool publish_log(const Request *request, const json_t *log)
     return saved;
 }
 
-/* Returns the log, or NULL on failure. `publishes` writes the log before the module, so that
- * no failure comes after the output has been replaced. */
-static json_t *optimize_file(const Request *request, const char *input, const char *output,
-                             bool publishes)
+/* One input on its way to its output. */
+typedef struct Task {
+    const Request *request;
+    const char *input;
+    const char *output;
+    bool as_bitcode;
+    /* The log goes out before the module, so that no failure comes after the output has been
+     * replaced. */
+    bool publishes;
+    json_t *log;
+    CheckVerdict verdict; /* the most severe of its modules' */
+} Task;
+
+/* Remarks and verdicts call the module `label`. NULL on failure. */
+static LLVMModuleRef parse_and_optimize(Task *task, LLVMContextRef context, Bytes bytes,
+                                        const char *label)
 {
+    const Request *request = task->request;
     RemarkDetail detail = request->remarks_path  ? REMARKS_ALL
                           : request->wants_stats ? REMARKS_COUNTED
                                                  : REMARKS_NOTES_ONLY;
-    bool as_bitcode = request->emit == EMIT_BITCODE ||
-                      (request->emit == EMIT_BY_EXTENSION && has_suffix(output, ".bc"));
-    LLVMContextRef context = LLVMContextCreate();
-    LLVMModuleRef module = load_module(context, input, request->arguments);
+    LLVMModuleRef module =
+        parse_module(context, bytes, input_name(task->input), request->arguments);
     LLVMModuleRef original = module && request->checks ? check_copy_module(module) : NULL;
     json_t *log =
-        module ? optimize_with_log(module, input, request->arguments->options, detail) : NULL;
-    CheckVerdict verdict = log && original
-                               ? check_rewrites(input, original, module, &request->check_settings)
-                               : CHECK_SAME;
-    bool succeeded = log && (!publishes || publish_log(request, log)) &&
-                     (verdict == CHECK_DIFFERS || write_module(module, output, as_bitcode));
-    LLVMContextDispose(context);
-    if (succeeded && json_object_set_new(log, "verdict", json_integer(verdict)) == 0)
-        return log;
+        module ? optimize_with_log(module, label, request->arguments->options, detail) : NULL;
+    if (!log)
+        return NULL;
+    append_remark_log(task->log, log);
     json_decref(log);
+    CheckVerdict verdict =
+        original ? check_rewrites(label, original, module, &request->check_settings) : CHECK_SAME;
+    task->verdict = verdict > task->verdict ? verdict : task->verdict;
+    return module;
+}
+
+static bool publish_if_asked(const Task *task)
+{
+    return !task->publishes || publish_log(task->request, task->log);
+}
+
+static bool optimize_single_module(Task *task, Bytes bytes)
+{
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMModuleRef module = parse_and_optimize(task, context, bytes, task->input);
+    bool succeeded =
+        module && publish_if_asked(task) &&
+        (task->verdict == CHECK_DIFFERS || write_module(module, task->output, task->as_bitcode));
+    LLVMContextDispose(context);
+    return succeeded;
+}
+
+/* In a context of its own, where its types keep their names. */
+static bool optimize_device_module(Task *task, DeviceModule *device)
+{
+    LLVMContextRef context = LLVMContextCreate();
+    char *label = format_text("%s(%s)", input_name(task->input), device->target);
+    LLVMModuleRef module = parse_and_optimize(task, context, device->text, label);
+    if (module) {
+        char *text = must_have(LLVMPrintModuleToString(module));
+        device->replacement = must_have(strdup(text));
+        LLVMDisposeMessage(text);
+    }
+    free(label);
+    LLVMContextDispose(context);
+    return module != NULL;
+}
+
+static bool optimize_bundle(Task *task, Bundle *bundle)
+{
+    if (task->as_bitcode && bundle->device_count == 1 && !bundle->has_host_code)
+        return optimize_single_module(task, bundle->devices[0].text);
+    if (task->as_bitcode)
+        return print_error("%s: an offload bundle of several modules can only be written as text",
+                           input_name(task->input));
+    for (size_t i = 0; i < bundle->device_count; i++)
+        if (!optimize_device_module(task, &bundle->devices[i]))
+            return false;
+    return publish_if_asked(task) &&
+           (task->verdict == CHECK_DIFFERS || write_bundle(bundle, task->output));
+}
+
+/* Returns the log, or NULL on failure. */
+static json_t *optimize_file(const Request *request, const char *input, const char *output,
+                             bool publishes)
+{
+    Bytes bytes;
+    if (!read_ir(input, &bytes))
+        return NULL;
+    bool as_bitcode = request->emit == EMIT_BITCODE ||
+                      (request->emit == EMIT_BY_EXTENSION && has_suffix(output, ".bc"));
+    Task task = {request, input, output, as_bitcode, publishes, create_remark_log(), CHECK_SAME};
+    Bundle bundle = {0};
+    bool succeeded = is_text_bundle(bytes) ? read_bundle(bytes, input_name(input), &bundle) &&
+                                                 optimize_bundle(&task, &bundle)
+                                           : optimize_single_module(&task, bytes);
+    free_bundle(&bundle);
+    free(bytes.data);
+    if (succeeded && json_object_set_new(task.log, "verdict", json_integer(task.verdict)) == 0)
+        return task.log;
+    json_decref(task.log);
     return NULL;
 }
 

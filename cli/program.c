@@ -5,6 +5,7 @@
 #include "help.h"
 #include "messages.h"
 #include "output.h"
+#include "triple.h"
 
 #include <jansson.h>
 #include <signal.h>
@@ -35,6 +36,8 @@ static ExitStatus run_command(const Arguments *arguments)
         print_version();
     else if (flag_value(arguments, "list"))
         return print_list(arguments) ? STATUS_SUCCESS : STATUS_ERROR;
+    else if (!is_sound_triple(flag_value(arguments, "mtriple")))
+        return STATUS_ERROR;
     else
         return arguments->command->run(arguments);
     return STATUS_SUCCESS;

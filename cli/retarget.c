@@ -90,11 +90,16 @@ static void add_processor(LLVMValueRef function, const char *processor)
     free(own);
 }
 
-void retarget_module(LLVMModuleRef module, const Arguments *arguments)
+void replace_triple(LLVMModuleRef module, const Arguments *arguments)
 {
     const char *triple = flag_value(arguments, "mtriple");
     if (triple && triple[0])
         LLVMSetTarget(module, triple);
+}
+
+void retarget_module(LLVMModuleRef module, const Arguments *arguments)
+{
+    replace_triple(module, arguments);
     if (!targets_amdgpu(module))
         return;
 

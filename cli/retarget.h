@@ -10,6 +10,9 @@
 /* A function's own values win, so a second call changes nothing. */
 void retarget_module(LLVMModuleRef module, const Arguments *arguments);
 
+/* Only -mtriple, which is safe in a module that has not been verified. */
+void replace_triple(LLVMModuleRef module, const Arguments *arguments);
+
 bool targets_amdgpu(LLVMModuleRef module);
 
 /* A string attribute of `function`, or "". The caller frees it. */

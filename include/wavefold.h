@@ -26,7 +26,8 @@ extern "C" {
 typedef enum wavefold_status {
     WAVEFOLD_OK = 0,
     WAVEFOLD_INVALID_ARGUMENT = 1,
-    WAVEFOLD_OUT_OF_MEMORY = 2
+    WAVEFOLD_OUT_OF_MEMORY = 2,
+    WAVEFOLD_UNKNOWN_LLVM = 3
 } wavefold_status;
 
 /* The version of the library in use, which may be newer than this header. */
@@ -34,6 +35,9 @@ WAVEFOLD_API const char *wavefold_version(void);
 
 /* The major version of the LLVM that the library runs on. */
 WAVEFOLD_API unsigned wavefold_llvm_major(void);
+
+/* Whether the library knows that version, which it does from 19 to 23. */
+WAVEFOLD_API bool wavefold_llvm_is_known(void);
 
 WAVEFOLD_API const char *wavefold_status_text(wavefold_status status);
 
@@ -103,7 +107,9 @@ WAVEFOLD_API void wavefold_options_set_remark_handler(wavefold_options *options,
 
 /* Rewrites `module`, which must verify, in place. `options` may be NULL for the
  * defaults. If `rewrites` is not NULL it receives the number of rewrites made.
- * After WAVEFOLD_OUT_OF_MEMORY the module is valid and partly optimized. */
+ * After WAVEFOLD_OUT_OF_MEMORY the module is valid and partly optimized. On an LLVM
+ * that is not known it returns WAVEFOLD_UNKNOWN_LLVM and changes nothing, unless the
+ * option "try-unknown-llvm" is set. */
 WAVEFOLD_API wavefold_status wavefold_optimize(LLVMModuleRef module,
                                                const wavefold_options *options, size_t *rewrites);
 

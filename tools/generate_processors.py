@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write src/target/processors.def by probing LLVM's assembler and code generator.
+"""Write src/target/processors.def and features.def by probing LLVM's tools.
 
 LLVM's C API does not say what a processor can do, so each feature is an instruction that
 llvm-mc accepts or not. Those that are new in LLVM 23 are probed with conda-forge's clang, and
@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from generated import ROOT, banner, publish
 
 TABLE = "src/target/processors.def"
+FEATURE_NAMES = "src/target/features.def"
 TRIPLE = "amdgcn-amd-amdhsa"
 SKIPPED = 77
 MASKS = "row_mask:0xf bank_mask:0xf"
@@ -73,12 +74,14 @@ class Tools:
 
     major: int
     list_processors: list[str]
+    list_features: list[str]
     assemble: list[str]
     merge_loads: list[str]
 
 
 def debian_tools(major: int) -> Tools:
     return Tools(major, [f"llc-{major}", "-mtriple=amdgcn", "-mcpu=help"],
+                 [f"llc-{major}", "-mtriple=amdgcn", "-mattr=help"],
                  [f"llvm-mc-{major}", f"-triple={TRIPLE}", "-mcpu"],
                  [f"opt-{major}", "-S", "-mtriple=amdgcn", "-passes=amdgpu-image-intrinsic-opt",
                   "-mcpu"])
@@ -93,6 +96,7 @@ def conda_tools(major: int) -> Tools | None:
     done.check_returncode()
     clang = f"{done.stdout.strip()}/bin/clang"
     return Tools(major, [clang, f"--target={TRIPLE}", "-print-supported-cpus"],
+                 [clang, "-cc1as", "-triple", TRIPLE, "-target-feature", "+help"],
                  [clang, "-cc1as", "-triple", TRIPLE, "-filetype", "asm", "-target-cpu"],
                  [clang, "-cc1", "-triple", TRIPLE, "-S", "-O2", "-o", "-", "-x", "ir",
                   "-target-cpu"])
@@ -101,6 +105,11 @@ def conda_tools(major: int) -> Tools | None:
 def processor_names(tools: Tools) -> set[str]:
     listing = run(tools.list_processors).stderr
     return set(re.findall(r"^\s+(\S+)(?: +- Select the.*)?$", listing, re.MULTILINE))
+
+
+def feature_names(tools: Tools) -> set[str]:
+    listing = run(tools.list_features).stderr.partition("Available features")[2]
+    return set(re.findall(r"^  (\S+) +- ", listing, re.MULTILINE))
 
 
 def generation(tools: Tools, name: str) -> int:
@@ -132,14 +141,19 @@ def row(tools: Tools, name: str) -> str:
 
 def main() -> None:
     rows: dict[str, str] = {}
+    names: set[str] = set()
     newest = conda_tools(23)
     for tools in filter(None, [debian_tools(22), debian_tools(19), newest]):
         rows |= {name: row(tools, name) for name in processor_names(tools) - rows.keys()}
+        names |= feature_names(tools)
     if not newest:
+        names.update(re.findall(r'FEATURE\("(.*)"', (ROOT / FEATURE_NAMES).read_text()))
         committed = re.finditer(r'PROCESSOR\("(.*)".*\n', (ROOT / TABLE).read_text())
         rows = {match[1]: match[0] for match in committed} | rows
     publish(TABLE, banner(__file__, "PROCESSOR(name, generation, features), sorted by name")
             + "".join(rows[name] for name in sorted(rows)))
+    publish(FEATURE_NAMES, banner(__file__, "FEATURE(name), for all that -mattr may name")
+            + "".join(f'FEATURE("{name}")\n' for name in sorted(names)))
 
 
 if __name__ == "__main__":

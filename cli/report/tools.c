@@ -1,4 +1,5 @@
 /* Finds and runs the user's llc, llvm-mc and opt. */
+#define _GNU_SOURCE /* NOLINT: for dladdr */
 #include "report/tools.h"
 
 #include "jobs.h"
@@ -6,8 +7,10 @@
 #include "paths.h"
 #include "retarget.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +44,20 @@ char *find_program(const char *name)
     return path;
 }
 
+/* Where the installation that holds the libLLVM in use would have a tool, or NULL if LLVM is linked
+ * in. The caller frees it. */
+static char *tool_beside_library(const char *name)
+{
+    void *symbol = dlsym(RTLD_DEFAULT, "LLVMGetVersion");
+    Dl_info library;
+    char *path = symbol && dladdr(symbol, &library) ? realpath(library.dli_fname, NULL) : NULL;
+    char *relative = join_path("../bin", name);
+    char *tool = path && strstr(last_component(path), ".so") ? sibling_path(path, relative) : NULL;
+    free(relative);
+    free(path);
+    return tool;
+}
+
 char *find_tool(const char *name, const char *chosen)
 {
     if (chosen && chosen[0]) {
@@ -49,18 +66,23 @@ char *find_tool(const char *name, const char *chosen)
             print_error("--%s: there is no program '%s'", name, chosen);
         return path;
     }
-    /* A plain llc is often older than the IR that this build writes, so it comes last. */
+    char *beside_library = tool_beside_library(name);
     char *versioned = format_text("%s-%u", name, wavefold_llvm_major());
-    char *beside_llvm = join_path(LLVM_TOOLS_DIR, name);
-    const char *candidates[] = {versioned, beside_llvm, name};
+    /* Another version's compiler may not read the IR, but its disassembler reads the code. */
+    bool is_own_fit =
+        wavefold_llvm_major() == LLVM_VERSION_MAJOR || strcmp(name, "llvm-objdump") == 0;
+    char *own = is_own_fit ? join_path(LLVM_TOOLS_DIR, name) : NULL;
+    /* A plain llc is often older than the IR that this build writes, so it comes last. */
+    const char *candidates[] = {beside_library, versioned, own, name};
     char *path = NULL;
     for (size_t i = 0; !path && i < sizeof candidates / sizeof candidates[0]; i++)
-        path = find_program(candidates[i]);
+        path = candidates[i] ? find_program(candidates[i]) : NULL;
     if (!path)
         print_error("neither %s nor %s is on the PATH; install LLVM's tools or pass --%s=PROGRAM",
                     versioned, name, name);
+    free(beside_library);
     free(versioned);
-    free(beside_llvm);
+    free(own);
     return path;
 }
 

@@ -4,6 +4,7 @@
 #include "support/bits.h"
 #include "support/suggest.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <stdio.h>
 
@@ -42,15 +43,51 @@ static wavefold_status parse_processor(wavefold_options *options, Text name)
     return WAVEFOLD_OK;
 }
 
-/* The engine reads the list's text. Features that no rule depends on are LLVM's business. */
+static const char *feature_at(size_t index)
+{
+    static const char names[][64] = {
+#define FEATURE(name) name,
+#include "target/features.def"
+#undef FEATURE
+    };
+    return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
+/* As "dot14-insts" does from "dot13-insts", which is how later LLVMs name new features. */
+static bool differs_only_in_digits(Text name, const char *known)
+{
+    for (size_t i = 0;; i++, known++) {
+        while (i < name.length && isdigit((unsigned char)name.start[i]))
+            i++;
+        known += strspn(known, "0123456789");
+        if (i == name.length || !*known || name.start[i] != *known)
+            return i == name.length && !*known;
+    }
+}
+
+static bool is_mistyped_feature(Text name)
+{
+    for (size_t i = 0; feature_at(i); i++)
+        if (text_is(name, feature_at(i)))
+            return false;
+    const char *near = slip_of_name(name.start, name.length, feature_at);
+    return near && !differs_only_in_digits(name, near);
+}
+
+/* The engine reads the list's text. A name that is like none that LLVM has may be a vendor's. */
 static wavefold_status parse_feature(wavefold_options *options, Text item)
 {
     Text name = item;
     if ((!text_skip(&name, "+") && !text_skip(&name, "-")) || name.length == 0)
         return reject(options, item, "a feature: write +NAME or -NAME, as in +wavefrontsize64");
-    if (text_skip(&name, "wavefront") && !text_is(name, "size32") && !text_is(name, "size64"))
+    Text size = name;
+    bool is_wave_size =
+        text_skip(&size, "wavefront") || text_is(name, "wave32") || text_is(name, "wave64");
+    if (is_wave_size && !text_is(size, "size32") && !text_is(size, "size64"))
         return reject(options, item, "a wave size: write wavefrontsize32 or wavefrontsize64");
-    return WAVEFOLD_OK;
+    return !is_wave_size && is_mistyped_feature(name)
+               ? reject_unknown(options, "feature", name, feature_at)
+               : WAVEFOLD_OK;
 }
 
 static const char *rule_name_at(size_t index)
@@ -153,6 +190,14 @@ static wavefold_status parse_no_16bit_vec3(wavefold_options *options, Text nothi
     return WAVEFOLD_OK;
 }
 
+/* For an option that only has to be present. */
+static wavefold_status parse_nothing(wavefold_options *options, Text nothing)
+{
+    (void)options;
+    (void)nothing;
+    return WAVEFOLD_OK;
+}
+
 static wavefold_status parse_mcs_group(wavefold_options *options, Text value)
 {
     uint64_t size;
@@ -187,10 +232,12 @@ static wavefold_status parse_format(wavefold_options *options, Text item)
     bool tagged = text_take_number(&name, &tag);
     bool well_formed = !tagged || (tag <= UINT32_MAX && text_skip(&name, ":"));
     ImageFormat format = parse_image_format(name);
+    if (well_formed && format.channels == 0 &&
+        slip_of_name(name.start, name.length, image_format_at))
+        return reject_unknown(options, "image format", name, image_format_at);
     if (!well_formed || format.channels == 0)
         return reject(options, item,
-                      "an image format: write r, rg, rgb or rgba, then 8, 16 or 32, then unorm, "
-                      "snorm, uint, sint or float, as in r32float or 3:rgba8unorm");
+                      "an image format: " IMAGE_FORMAT_GRAMMAR ", as in r32float or 3:rgba8unorm");
     options->settings.assumptions |= ASSUME_IMAGE_FORMATS;
     if (!tagged) {
         options->settings.default_format = format;
@@ -229,6 +276,9 @@ const OptionParser option_parsers[] = {
     {{"backend-llvm", "VERSION", "the LLVM that will compile the output, if not wavefold's own"},
      false,
      parse_backend},
+    {{"try-unknown-llvm", NULL, "work on an LLVM other than 19 to 23, whose IR may be misread"},
+     false,
+     parse_nothing},
     {{"assert-assumptions", NULL, "trap where wave-aligned, linear-ids or full-waves is broken"},
      false,
      parse_assert_assumptions},

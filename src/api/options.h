@@ -5,7 +5,7 @@
 #include "engine/settings.h"
 
 enum {
-    MAX_OPTIONS = 16,
+    MAX_OPTIONS = 20,
     FEATURES_OPTION = 1, /* the place of "mattr" in option_parsers */
     ERROR_SIZE = 320
 };

@@ -1,15 +1,33 @@
 /* The public functions other than options. */
 #include "api/options.h"
+#include "api/stated_formats.h"
 #include "engine/engine.h"
 #include "ir/version.h"
 #include "rules/catalogue.h"
+
+static void note_misstated_format(LLVMModuleRef module, const Settings *settings)
+{
+    if (!(settings->remark_kinds & WAVEFOLD_REMARK_NOTE))
+        return;
+    char complaint[FORMAT_COMPLAINT_SIZE];
+    wavefold_remark note = {.kind = WAVEFOLD_REMARK_NOTE,
+                            .rule = "",
+                            .message = complaint,
+                            .function = find_misstated_format(module, complaint),
+                            .file = ""};
+    if (note.function)
+        settings->remark_handler(&note, settings->remark_context);
+}
 
 wavefold_status wavefold_optimize(LLVMModuleRef module, const wavefold_options *options,
                                   size_t *rewrites)
 {
     size_t count = 0;
     wavefold_status status = WAVEFOLD_INVALID_ARGUMENT;
-    if (module && options) {
+    if (module && !llvm_is_known() && !wavefold_options_get(options, "try-unknown-llvm")) {
+        status = WAVEFOLD_UNKNOWN_LLVM;
+    } else if (module && options) {
+        note_misstated_format(module, &options->settings);
         status = run_engine(module, &options->settings, &count);
     } else if (module) {
         Settings defaults = default_settings();
@@ -30,6 +48,11 @@ unsigned wavefold_llvm_major(void)
     return llvm_major();
 }
 
+bool wavefold_llvm_is_known(void)
+{
+    return llvm_is_known();
+}
+
 const char *wavefold_status_text(wavefold_status status)
 {
     switch (status) {
@@ -39,6 +62,9 @@ const char *wavefold_status_text(wavefold_status status)
         return "invalid argument";
     case WAVEFOLD_OUT_OF_MEMORY:
         return "out of memory";
+    case WAVEFOLD_UNKNOWN_LLVM:
+        return "this wavefold does not know the version of LLVM, and may misread its IR; the "
+               "option try-unknown-llvm takes that risk";
     }
     return "unknown status";
 }

@@ -28,6 +28,12 @@ static inline unsigned llvm_major(void)
     return major;
 }
 
+/* Another may spell something that matters in a way that is not looked for. */
+static inline bool llvm_is_known(void)
+{
+    return llvm_major() >= OLDEST_LLVM && llvm_major() <= NEWEST_LLVM;
+}
+
 /* The types of an image call's resource and sampler are part of its name. */
 static inline bool llvm_overloads_descriptors(void)
 {
@@ -74,9 +80,57 @@ static inline LLVMValueRef switch_case_value(LLVMValueRef instruction, unsigned 
                                   : LLVMGetOperand(instruction, 2 * successor);
 }
 
-/* LLVM 23 keeps a function's denormal modes in one number, `denormal_fpenv`, and turns the two
- * string attributes into it as it reads older IR. This gives the text that those would have:
- * "results,inputs", one word for both, or "" for the default. It ends with a NUL. */
+/* LLVM 23 has one opcode for each kind of branch, 70 and 71, in place of 2. Its headers name only
+ * the new ones. It also orders a branch's operands differently, so use the accessors. */
+enum {
+    OPCODE_BRANCH = 2,
+    OPCODE_UNCONDITIONAL_BRANCH = 70,
+    OPCODE_CONDITIONAL_BRANCH = 71
+};
+
+static inline bool is_branch(LLVMValueRef instruction)
+{
+    unsigned opcode = LLVMGetInstructionOpcode(instruction);
+    return opcode == OPCODE_BRANCH || opcode == OPCODE_UNCONDITIONAL_BRANCH ||
+           opcode == OPCODE_CONDITIONAL_BRANCH;
+}
+
+static inline bool is_conditional_branch(LLVMValueRef instruction)
+{
+    return is_branch(instruction) && LLVMGetNumSuccessors(instruction) == 2;
+}
+
+/* LLVM 23 renumbers LLVMValueKind, so its constants must not be used. */
+static inline bool is_metadata(LLVMValueRef value)
+{
+    return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMMetadataTypeKind;
+}
+
+/* LLVM 23 keeps a function's denormal modes in one number, `denormal_fpenv`, in place of two string
+ * attributes. This is that attribute's kind, or 0. Early snapshots of 23 lack it. */
+static inline unsigned denormal_environment_kind(void)
+{
+    static const char name[] = "denormal_fpenv";
+    return llvm_major() >= 23 ? LLVMGetEnumAttributeKindForName(name, sizeof name - 1) : 0;
+}
+
+static inline LLVMAttributeRef denormal_string(LLVMValueRef function, bool of_f32)
+{
+    const char *key = of_f32 ? "denormal-fp-math-f32" : "denormal-fp-math";
+    return LLVMGetStringAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                         key, (unsigned)strlen(key));
+}
+
+/* LLVM 23 ignores the strings in text and in memory, but obeys them once it reads them from
+ * bitcode. */
+static inline bool has_outdated_denormal_mode(LLVMValueRef function)
+{
+    return denormal_environment_kind() &&
+           (denormal_string(function, false) || denormal_string(function, true));
+}
+
+/* A denormal mode as the strings spell it: "results,inputs", one word for both, or "" for the
+ * default. It ends with a NUL. */
 static inline const char *denormal_mode_text(LLVMValueRef function, bool of_f32)
 {
 #define WITH_INPUTS(inputs)                                                                        \
@@ -85,16 +139,15 @@ static inline const char *denormal_mode_text(LLVMValueRef function, bool of_f32)
         WITH_INPUTS("ieee"), WITH_INPUTS("preserve-sign"), WITH_INPUTS("positive-zero"),
         WITH_INPUTS("dynamic")};
 #undef WITH_INPUTS
-    static const char name[] = "denormal_fpenv";
-    const LLVMAttributeIndex own = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
-    /* Snapshots of 23 may be from before the change, so the number does not tell. */
-    unsigned kind = llvm_major() >= 23 ? LLVMGetEnumAttributeKindForName(name, sizeof name - 1) : 0;
+    if (has_outdated_denormal_mode(function))
+        return "dynamic";
+    unsigned kind = denormal_environment_kind();
     if (kind) {
-        LLVMAttributeRef both = LLVMGetEnumAttributeAtIndex(function, own, kind);
+        LLVMAttributeRef both = LLVMGetEnumAttributeAtIndex(
+            function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, kind);
         return both ? modes[LLVMGetEnumAttributeValue(both) >> (of_f32 ? 4 : 0) & 15] : "";
     }
-    const char *key = of_f32 ? "denormal-fp-math-f32" : "denormal-fp-math";
-    LLVMAttributeRef stated = LLVMGetStringAttributeAtIndex(function, own, key, strlen(key));
+    LLVMAttributeRef stated = denormal_string(function, of_f32);
     unsigned length = 0;
     const char *text = stated ? LLVMGetStringAttributeValue(stated, &length) : "";
     return length ? text : "";

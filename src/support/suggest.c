@@ -56,3 +56,11 @@ const char *closest_name(const char *typed, size_t typed_length,
     }
     return closest;
 }
+
+const char *slip_of_name(const char *typed, size_t typed_length,
+                         const char *(*name_at)(size_t index))
+{
+    const char *closest = closest_name(typed, typed_length, name_at);
+    size_t most_edits = typed_length < 8 ? 1 : 2;
+    return closest && distance(typed, typed_length, closest) <= most_edits ? closest : NULL;
+}

@@ -9,4 +9,8 @@
 const char *closest_name(const char *typed, size_t typed_length,
                          const char *(*name_at)(size_t index));
 
+/* The same, but only if it is so near that it can hardly be another name. */
+const char *slip_of_name(const char *typed, size_t typed_length,
+                         const char *(*name_at)(size_t index));
+
 #endif

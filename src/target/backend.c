@@ -1,15 +1,12 @@
 #include "target/backend.h"
 
+#include "ir/version.h"
 #include "support/bits.h"
 #include "support/memory.h"
 
 #include <limits.h>
 
 enum {
-    /* The releases that the table has been tested against. */
-    OLDEST_KNOWN_LLVM = 19,
-    NEWEST_KNOWN_LLVM = 22,
-
     LATEST = UCHAR_MAX,
     UNMENDED = UCHAR_MAX,
     NEVER_SEEN = 0, /* only an unknown version is feared to have it */
@@ -52,7 +49,7 @@ LlvmVersion running_llvm(void)
 
 Faults backend_faults(const Target *target, LlvmVersion llvm)
 {
-    if (llvm.major < OLDEST_KNOWN_LLVM || llvm.major > NEWEST_KNOWN_LLVM)
+    if (llvm.major < OLDEST_LLVM || llvm.major > NEWEST_LLVM)
         return ~(Faults)0;
     unsigned last_release = llvm.major - llvm.is_snapshot;
     Faults present = 0;

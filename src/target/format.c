@@ -24,6 +24,17 @@ ImageFormat parse_image_format(Text name)
     return (ImageFormat){0};
 }
 
+const char *image_format_at(size_t index)
+{
+#define KINDS(start) start "unorm", start "snorm", start "uint", start "sint", start "float"
+#define WIDTHS(start) KINDS(start "8"), KINDS(start "16"), KINDS(start "32")
+    static const char names[][sizeof "rgba32float"] = {WIDTHS("r"), WIDTHS("rg"), WIDTHS("rgb"),
+                                                       WIDTHS("rgba")};
+#undef WIDTHS
+#undef KINDS
+    return index < COUNT_OF(names) ? names[index] : NULL;
+}
+
 bool is_integer_buffer_format(unsigned generation, uint64_t format)
 {
     /* Bit n is set if llvm-mc prints "format:n" as UINT or SINT. */

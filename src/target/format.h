@@ -23,6 +23,12 @@ typedef struct ImageFormat {
 /* A format with no channels if the name is not one. */
 ImageFormat parse_image_format(Text name);
 
+/* Every name, for suggestions. NULL past the last. */
+const char *image_format_at(size_t index);
+
+#define IMAGE_FORMAT_GRAMMAR                                                                       \
+    "write r, rg, rgb or rgba, then 8, 16 or 32, then unorm, snorm, uint, sint or float"
+
 /* Whether the format operand of a typed buffer access names a format of integers. */
 bool is_integer_buffer_format(unsigned generation, uint64_t format);
 

@@ -7,7 +7,7 @@
 
 bool is_amdgpu_triple(Text triple);
 
-/* NULL if the triple names no processor, an unknown one, or only a family as "amdgpu10.3" does. */
+/* NULL if the triple names no processor, or an unknown one. */
 const Processor *processor_of_triple(Text triple);
 
 #endif

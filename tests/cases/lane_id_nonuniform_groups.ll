@@ -4,7 +4,7 @@
 ; want: ds\.bpermute
 target triple = "amdgcn-amd-amdhsa"
 
-define amdgpu_kernel void @f(ptr addrspace(1) %p) #0 !reqd_work_group_size !0 {
+define amdgpu_kernel void @f(ptr addrspace(1) %p) #0 "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %q = getelementptr i32, ptr addrspace(1) %p, i32 %id
   %v = load i32, ptr addrspace(1) %q

@@ -80,7 +80,7 @@ class BadInput(ProgramTest):
         self.refused("an ELF object file", sys.executable)
 
     def test_newer_text(self):
-        self.bad(rf"bad:1:1: .*newer LLVM \(99 or later\).* built for LLVM {LLVM_MAJOR}",
+        self.bad(rf"bad:1:1: .*newer LLVM \(99 or later\).* on LLVM {LLVM_MAJOR}; .*--llvm",
                  'novelty\n!0 = !{!"clang version 99.0.0"}\n')
 
     def test_newer_bitcode(self):

@@ -22,9 +22,9 @@ fail() {
     echo "fold.sh: $1" >&2
     exit 1
 }
-# Comments list predecessors in the order of uses, and the bitcode reader makes up a data layout.
-is_unchanged() {
-    local noise='s/ *; preds = .*//; /^target datalayout/d'
+# Comments list predecessors in the order of uses.
+is_unchanged() { # FILE [SED_SCRIPT]
+    local noise="s/ *; preds = .*//; ${2:-}"
     diff <(sed "$noise" "$work/once.ll") <(sed "$noise" "$1") >&2
 }
 
@@ -34,12 +34,15 @@ wavefold "${options[@]}" - < "$work/input.ll" > "$work/once.ll"
 wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors" ||
     fail "the output is not valid: $(cat "$work/errors")"
 is_unchanged "$work/twice.ll" || fail "a second run changed the output"
-# On another LLVM, from its bitcode and from that of this build's, which it upgrades as it reads.
+# On another LLVM, from its bitcode and from that of this build's, which it upgrades as it reads: it
+# makes up a data layout, reorders the declarations that it renames, and respells one attribute.
+upgrades='/^\(target datalayout\|declare \|; Function Attrs\|$\)/d; s/\(uniform-work-group-size"\)="true"/\1/'
 for writer in ${WAVEFOLD_ON_OWN_LLVM:+wavefold "$WAVEFOLD_ON_OWN_LLVM"}; do
     "$writer" --limit=0 --emit=bc - < "$work/input.ll" > "$work/input.bc" 2> /dev/null || continue
     wavefold "${options[@]}" - < "$work/input.bc" > "$work/again.ll" 2> "$work/errors" ||
         fail "the input is not valid as bitcode: $(cat "$work/errors")"
-    is_unchanged "$work/again.ll" || fail "the bitcode of $writer gives another output"
+    is_unchanged "$work/again.ll" "$upgrades" ||
+        fail "the bitcode of $writer gives another output"
 done
 if $compile; then
     wavefold-faults --llc=llc "${target[@]}" --input="$work/input.ll" "$work/once.ll" > "$work/faults" ||
@@ -51,4 +54,8 @@ wavefold check "${options[@]}" "${trials[@]}" "$work/input.ll" "$work/once.ll" >
 if [ $status != 0 ] && ! { [ $status = 3 ] && $undecided; }; then
     fail "the checker does not confirm the output: $(cat "$work/verdict")"
 fi
-cat "$work/once.ll"
+if [ "${WAVEFOLD_LLVM_MAJOR:-0}" -ge 23 ]; then
+    python3 -IS "$(dirname "$0")/../versions/tools/older_spelling.py" < "$work/once.ll"
+else
+    cat "$work/once.ll"
+fi

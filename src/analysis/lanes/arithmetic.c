@@ -292,7 +292,7 @@ static Number evaluate(const LaneOperation *operation, const Number *in, unsigne
         return choose(in[0], in[1], in[2]);
     case LLVMPHI:
         return either(in[0], in[1]);
-    case LLVMBr:
+    case MAY_BE_TRUE:
         return exactly(~zeros_of(in[0]));
     case LLVMZExt:
         return extend_zero(in[0], width);

@@ -25,8 +25,10 @@ enum {
     MAX_LANE_OPERANDS = 3
 };
 
-/* A memo's key, so it has no padding. Two opcodes have a meaning of their own: LLVMPHI is either
- * of two operands, and LLVMBr is whether a condition may be true. */
+/* As an operation on a condition. No value has this opcode. */
+#define MAY_BE_TRUE LLVMRet
+
+/* A memo's key, so it has no padding. LLVMPHI stands for either of two operands. */
 typedef struct LaneOperation {
     uint16_t opcode;
     uint16_t detail; /* an icmp's predicate, or a call's IntrinsicId */

@@ -91,7 +91,7 @@ static LaneOperand apply(Evaluation *evaluation, LaneOperation *operation)
     Facts *facts = evaluation->facts;
     const LaneOperand *operands = operation->operands;
     LLVMOpcode opcode = (LLVMOpcode)operation->opcode;
-    bool knows_by_itself = opcode == LLVMCall || opcode == LLVMZExt || opcode == LLVMBr;
+    bool knows_by_itself = opcode == LLVMCall || opcode == LLVMZExt || opcode == MAY_BE_TRUE;
     if (evaluation->incomplete || (!knows_by_itself && says_nothing(&operands[0]) &&
                                    says_nothing(&operands[1]) && says_nothing(&operands[2])))
         return nothing_known;
@@ -152,7 +152,7 @@ static LaneOperand branch_goes_to(Evaluation *evaluation, LLVMValueRef terminato
 {
     if (LLVMIsASwitchInst(terminator))
         return switch_goes_to(evaluation, terminator, to);
-    if (!LLVMIsABranchInst(terminator) || !LLVMIsConditional(terminator) ||
+    if (!is_conditional_branch(terminator) ||
         LLVMGetSuccessor(terminator, 0) == LLVMGetSuccessor(terminator, 1))
         return nothing_known;
     LaneOperand condition = input(evaluation, LLVMGetCondition(terminator));
@@ -164,7 +164,8 @@ static LaneOperand may_take_edge(Evaluation *evaluation, LLVMBasicBlockRef from,
 {
     LaneOperand arrives = input(evaluation, LLVMBasicBlockAsValue(from));
     LaneOperand leaves = branch_goes_to(evaluation, LLVMGetBasicBlockTerminator(from), to);
-    return logic(evaluation, LLVMBr, logic(evaluation, LLVMAnd, arrives, leaves), nothing_known);
+    return logic(evaluation, MAY_BE_TRUE, logic(evaluation, LLVMAnd, arrives, leaves),
+                 nothing_known);
 }
 
 static LaneOperand evaluate_block(Evaluation *evaluation, LLVMBasicBlockRef block)

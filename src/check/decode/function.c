@@ -1,6 +1,7 @@
 /* Decodes a function's parameters, blocks, phis and terminators, and hands every other
  * instruction to its model. */
 #include "check/decode/decoder.h"
+#include "ir/version.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -165,7 +166,7 @@ static void decode_return(Decoder *decoder, LLVMValueRef instruction)
 
 static void decode_terminator(Decoder *decoder, Flow *flow, LLVMValueRef instruction)
 {
-    if (LLVMIsABranchInst(instruction) || LLVMIsASwitchInst(instruction))
+    if (is_branch(instruction) || LLVMIsASwitchInst(instruction))
         decode_branch(decoder, flow, instruction);
     else if (LLVMIsAReturnInst(instruction))
         decode_return(decoder, instruction);

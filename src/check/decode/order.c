@@ -38,7 +38,7 @@ LLVMValueRef sim_case_value(LLVMValueRef terminator, unsigned index)
 
 bool sim_edge_is_live(LLVMValueRef terminator, unsigned index)
 {
-    if (!LLVMIsABranchInst(terminator) || LLVMGetNumSuccessors(terminator) != 2)
+    if (!is_conditional_branch(terminator))
         return true;
     LLVMValueRef condition = LLVMGetCondition(terminator);
     if (sim_is_never_null_test(condition))

@@ -36,7 +36,8 @@ bool sim_decode_real(Decoder *decoder, Operation *call, const Real *table, size_
 /* Emits `model` for each element with the call's flags, unless the type is not modelled. */
 bool sim_emit_float(Decoder *decoder, Operation *operation, Op model, unsigned count);
 
-/* Whether min, max and med3 give NaN for a signalling operand. gfx12 has no such mode. */
+/* Whether min, max and med3 give NaN for a signalling operand. From gfx1170 on there is no such
+ * mode. */
 static inline bool is_in_ieee_mode(const Wave *wave)
 {
     return wave->function->mode.ieee && has_ieee_mode(wave->trial->processor);

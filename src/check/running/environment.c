@@ -3,6 +3,7 @@
 
 #include "ir/version.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,16 +86,18 @@ bool sim_targets_amdgpu(LLVMModuleRef module)
     return sim_skip(&triple, "amdgcn") || sim_skip(&triple, "amdgpu");
 }
 
-/* From LLVM 23 on, a triple that starts with "amdgpu11.00" names gfx1100. */
+/* From LLVM 23 on, a triple that starts with "amdgpu11.00" names gfx1100, and one that starts with
+ * "amdgpu10.3" gfx10-3-generic. */
 static unsigned version_in_triple(const char *triple)
 {
-    if (!sim_skip(&triple, "amdgpu"))
+    char major[3] = "", minor[4] = "", name[32];
+    if (sscanf(triple, "amdgpu%2[0-9].%3[0-9a-f]", major, minor) < 1)
         return 0;
-    char *dot;
-    unsigned long major = strtoul(triple, &dot, 16);
-    if (*dot != '.' || major < 6 || major >= 0x20 || strcspn(dot + 1, "-") != 2)
-        return 0;
-    return (unsigned)(major << 8 | (strtoul(dot + 1, NULL, 16) & 0xff));
+    if (strlen(minor) == 2)
+        (void)snprintf(name, sizeof name, "gfx%s%s", major, minor);
+    else
+        (void)snprintf(name, sizeof name, "gfx%s%s%s-generic", major, *minor ? "-" : "", minor);
+    return version_of(name);
 }
 
 /* The wave size that a feature list asks for, or `size` if it is silent. */

@@ -4,6 +4,7 @@
 
 #include "check/decode/decoder.h"
 #include "check/verdicts/claims.h"
+#include "ir/version.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -149,7 +150,7 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
     const char *text = LLVMGetMDString(value, &length);
     if (text) {
         hash = sim_mix_text(0, text, length);
-    } else if (LLVMGetValueKind(value) == LLVMMetadataAsValueValueKind) {
+    } else if (is_metadata(value)) {
         /* Nodes may form cycles. Those that the model reads are flat. */
         hash = LLVMIsAMDNode(value) && !depth ? mix_operands(0, program, value, depth) : 0;
     } else if (LLVMIsAGlobalValue(value)) {

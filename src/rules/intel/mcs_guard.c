@@ -7,6 +7,7 @@
 #include "analysis/memory_epochs.h"
 #include "analysis/origin.h"
 #include "engine/guard.h"
+#include "ir/version.h"
 #include "rules/catalogue.h"
 #include "rules/intel/calls.h"
 #include "target/address_space.h"
@@ -108,7 +109,7 @@ static void note_entry_test(Planner *planner, uint32_t block)
     if (degree(&cfg->predecessors, block) != 1)
         return;
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(cfg->blocks[cfg->dominators[block].parent]);
-    if (LLVMIsABranchInst(branch) && LLVMIsConditional(branch))
+    if (is_conditional_branch(branch))
         note_guard(planner, block, LLVMGetCondition(branch),
                    LLVMGetSuccessor(branch, 0) != cfg->blocks[block], 0);
 }

@@ -104,7 +104,7 @@ define amdgpu_kernel void @variables(ptr addrspace(1) %out, i32 %n) #0 {
   ret void
 }
 
-define amdgpu_kernel void @lds(ptr addrspace(1) %p, ptr addrspace(3) %given) !reqd_work_group_size !0 {
+define amdgpu_kernel void @lds(ptr addrspace(1) %p, ptr addrspace(3) %given) "amdgpu-flat-work-group-size"="128,128" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %at = getelementptr i64, ptr addrspace(1) %p, i32 %id
   %x = load i64, ptr addrspace(1) %at

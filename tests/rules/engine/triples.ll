@@ -2,7 +2,9 @@
 ; RUN: %fold --no-llc -mtriple=amdgpu11.00-amd-amdhsa %s | FileCheck %s --check-prefix=WAVE32
 ; RUN: %fold --no-llc -mtriple=amdgpu9.0a-amd-amdhsa %s | FileCheck %s --check-prefix=WAVE64
 ; RUN: %fold --no-llc -mtriple=amdgpu-amd-amdhsa -mcpu=gfx942 %s | FileCheck %s --check-prefixes=WAVE64,WRITTEN
-; RUN: %fold --no-llc -mtriple=amdgpu10.3-amd-amdhsa %s | FileCheck %s --check-prefixes=UNKNOWN,FOLDS
+; RUN: %fold --no-llc -mtriple=amdgpu10.3-amd-amdhsa %s | FileCheck %s --check-prefix=WAVE32
+; RUN: %fold --no-llc -mtriple=amdgpu9-amd-amdhsa %s | FileCheck %s --check-prefix=WAVE64
+; RUN: %fold --no-llc -mtriple=amdgpu8-amd-amdhsa %s | FileCheck %s --check-prefixes=UNKNOWN,FOLDS
 ; RUN: %fold --no-llc -mtriple=amdgpu99.00-amd-amdhsa %s | FileCheck %s --check-prefixes=UNKNOWN,FOLDS
 ; RUN: %fold --no-llc -mtriple=r600-- -mcpu=gfx942 %s | FileCheck %s --check-prefixes=UNKNOWN,FOREIGN
 

@@ -301,7 +301,7 @@ define i32 @thread_id_promised(i32 %v) "wavefold-assume"="linear-ids" {
 
 ; CHECK-LABEL: @thread_id_proved(
 ; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
-define amdgpu_kernel void @thread_id_proved(ptr addrspace(1) %p, ptr addrspace(1) %q) !reqd_work_group_size !0 {
+define amdgpu_kernel void @thread_id_proved(ptr addrspace(1) %p, ptr addrspace(1) %q) "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %from = getelementptr i32, ptr addrspace(1) %p, i32 %id
   %v = load i32, ptr addrspace(1) %from
@@ -316,7 +316,7 @@ define amdgpu_kernel void @thread_id_proved(ptr addrspace(1) %p, ptr addrspace(1
 
 ; CHECK-LABEL: @thread_id_in_short_rows(
 ; CHECK: call i32 @llvm.amdgcn.ds.bpermute
-define amdgpu_kernel void @thread_id_in_short_rows(ptr addrspace(1) %p, ptr addrspace(1) %q) !reqd_work_group_size !1 {
+define amdgpu_kernel void @thread_id_in_short_rows(ptr addrspace(1) %p, ptr addrspace(1) %q) "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !1 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %from = getelementptr i32, ptr addrspace(1) %p, i32 %id
   %v = load i32, ptr addrspace(1) %from

@@ -121,7 +121,7 @@ define i32 @relay_promised(i32 %v) "wavefold-assume"="full-waves" {
 ; CHECK-LABEL: @relay_proved(
 ; CHECK: i32 308
 ; CHECK-NEXT: i32 308
-define amdgpu_kernel void @relay_proved(ptr addrspace(1) %p) "uniform-work-group-size"="true" !reqd_work_group_size !0 {
+define amdgpu_kernel void @relay_proved(ptr addrspace(1) %p) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %from = getelementptr i32, ptr addrspace(1) %p, i32 %lane
@@ -136,7 +136,7 @@ define amdgpu_kernel void @relay_proved(ptr addrspace(1) %p) "uniform-work-group
 
 ; CHECK-LABEL: @relay_in_partial_wave(
 ; CHECK: call i32 @llvm.amdgcn.ds.bpermute
-define amdgpu_kernel void @relay_in_partial_wave(ptr addrspace(1) %p) "uniform-work-group-size"="true" !reqd_work_group_size !1 {
+define amdgpu_kernel void @relay_in_partial_wave(ptr addrspace(1) %p) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="48,48" !reqd_work_group_size !1 {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %from = getelementptr i32, ptr addrspace(1) %p, i32 %lane
@@ -151,7 +151,7 @@ define amdgpu_kernel void @relay_in_partial_wave(ptr addrspace(1) %p) "uniform-w
 
 ; CHECK-LABEL: @relay_under_branch(
 ; CHECK: call i32 @llvm.amdgcn.ds.bpermute
-define amdgpu_kernel void @relay_under_branch(ptr addrspace(1) %p) "uniform-work-group-size"="true" !reqd_work_group_size !0 {
+define amdgpu_kernel void @relay_under_branch(ptr addrspace(1) %p) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %from = getelementptr i32, ptr addrspace(1) %p, i32 %lane

@@ -349,7 +349,7 @@ end:
 
 ; CHECK-LABEL: @proved_without_a_promise(
 ; CHECK: readlane
-define amdgpu_kernel void @proved_without_a_promise(ptr addrspace(1) %p, i32 %n) "uniform-work-group-size"="true" !reqd_work_group_size !0 {
+define amdgpu_kernel void @proved_without_a_promise(ptr addrspace(1) %p, i32 %n) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
 entry:
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   %at = getelementptr i32, ptr addrspace(1) %p, i32 %x
@@ -361,7 +361,7 @@ entry:
 
 ; CHECK-LABEL: @edge_groups_may_be_smaller(
 ; CHECK: readlane
-define amdgpu_kernel void @edge_groups_may_be_smaller(ptr addrspace(1) %p, i32 %n) !reqd_work_group_size !0 {
+define amdgpu_kernel void @edge_groups_may_be_smaller(ptr addrspace(1) %p, i32 %n) "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
 entry:
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   %at = getelementptr i32, ptr addrspace(1) %p, i32 %x

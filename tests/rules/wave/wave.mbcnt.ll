@@ -104,7 +104,7 @@ define i32 @flat_size() "amdgpu-flat-work-group-size"="1,128" {
 
 ; CHECK-LABEL: @required_size(
 ; CHECK: range(i32 0, 5)
-define amdgpu_kernel void @required_size(ptr addrspace(1) %p) !reqd_work_group_size !1 {
+define amdgpu_kernel void @required_size(ptr addrspace(1) %p) "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !1 {
   %n = call i32 @llvm.amdgcn.workitem.id.y()
   %r = call i32 @llvm.amdgcn.mbcnt.lo(i32 65536, i32 %n)
   %q = getelementptr i32, ptr addrspace(1) %p, i32 %r
