@@ -21,7 +21,7 @@ HIP_DEMO := clang-22 -x hip -O3 --offload-arch=gfx1100 --cuda-device-only -nogpu
 CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
-.PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 \
+.PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 test-llvm23 \
 	test-sanitized test-threads test-package test-triton fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
 	build-packages test-packages strict-build llvm19-build sanitized-build bench-build
 
@@ -68,7 +68,7 @@ clean: ## Remove build/
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
 
-test: lint check-tables test-release test-package test-triton test-llvm19 test-sanitized test-threads tidy ## All of CI
+test: lint check-tables test-release test-package test-triton test-llvm19 test-llvm23 test-sanitized test-threads tidy ## All of CI
 
 lint: test-packages ## clang-format, shellcheck, flake8 and mypy
 	tools/lint.sh
@@ -86,6 +86,9 @@ test-release: strict-build ## The tests, with gcc on LLVM 22
 
 test-llvm19: llvm19-build ## The tests, with gcc on LLVM 19
 	$(CTEST) build/llvm19
+
+test-llvm23: strict-build ## The rules' tests, with the default build on conda-forge's libLLVM 23
+	tests/versions/tools/test-on-conda-llvm.sh build 23
 
 test-sanitized: sanitized-build ## The tests, with clang under ASan and UBSan
 	$(CTEST) build/sanitized

@@ -30,8 +30,9 @@ int main(int argc, char **argv)
 
     /* Once for each shader, before code generation. The module stays valid on failure. */
     size_t rewrites;
-    if (wavefold_optimize(module, options, &rewrites) != WAVEFOLD_OK)
-        return fail("out of memory");
+    wavefold_status status = wavefold_optimize(module, options, &rewrites);
+    if (status != WAVEFOLD_OK)
+        return fail(wavefold_status_text(status));
     printf("%zu rewrites\n", rewrites);
 
     LLVMContextDispose(context);

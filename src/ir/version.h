@@ -106,6 +106,15 @@ static inline bool is_metadata(LLVMValueRef value)
     return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMMetadataTypeKind;
 }
 
+/* LLVM 23's b8, b32 and so on, which hold what memory does. */
+static inline bool is_byte_type(LLVMTypeRef type)
+{
+    enum {
+        BYTE_TYPE_KIND = 21
+    };
+    return (unsigned)LLVMGetTypeKind(type) == BYTE_TYPE_KIND;
+}
+
 /* LLVM 23 keeps a function's denormal modes in one number, `denormal_fpenv`, in place of two string
  * attributes. This is that attribute's kind, or 0. Early snapshots of 23 lack it. */
 static inline unsigned denormal_environment_kind(void)

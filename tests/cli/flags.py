@@ -24,6 +24,25 @@ class Usage(ProgramTest):
         self.refused("did you mean 'report'", "reprot", "in.ll")
         self.refused("'report' must come before", CPU, "report", "in.ll")
 
+    def test_slips_in_the_target(self):
+        for typed, meant in (("amdgnc-amd-amdhsa", "amdgcn-amd-amdhsa"), ("AMDGCN", "amdgcn"),
+                             ("amdgcn-adm-amdpal", "amdgcn-amd-amdpal"),
+                             ("amdgcn-amd-amdsha", "amdgcn-amd-amdhsa"),
+                             ("amdgcn-amdhsa", "amdgcn-amd-amdhsa"), ("gfx942", "-mcpu=gfx942")):
+            self.refused(f"-mtriple: .*did you mean '{meant}'", f"-mtriple={typed}", "in.ll")
+        self.refused("unknown architecture 'radeon'", "check", "-mtriple=radeon", "in.ll", "in.ll")
+        for typed, meant in (("+wavfrontsize64", "wavefrontsize64"), ("+cumode,-xnakc", "xnack"),
+                             ("+real_true16", "real-true16"), ("+wave64", "wavefrontsize64")):
+            self.refused(meant, f"-mattr={typed}", "in.ll")
+        self.refused("did you mean 'rgba8unorm'", "--image-format=3:rgba8unrom", "in.ll")
+
+    def test_unusual_targets_are_no_slips(self):
+        write("in.ll", "")
+        for triple in ("amdgcn", "amdgcn--amdpal", "amdgcn-mesa-mesa3d", "amdgpu9.0a-amd-amdhsa",
+                       "amdgcn-amd-amdhsa-llvm", "r600--", "spir64", "x86_64-linux-gnu", ""):
+            self.wavefold(f"-mtriple={triple}", "in.ll")
+        self.wavefold("-mattr=+DumpCode,-promote-alloca,+dot99-insts,+a-vendors-own", "in.ll")
+
     def test_bad_usage(self):
         self.refused("no input")
         self.refused("'--zzzzzz'; see 'wavefold rules --help'", "rules", "--zzzzzz")
@@ -77,6 +96,12 @@ class Targets(ProgramTest):
         write("in.ll", function())
         output = self.wavefold(CPU, "-mtriple=amdgcn-amd-amdpal", "in.ll").stdout
         self.assertRegex(output, '(?s)triple = "amdgcn-amd-amdpal".*sample.lz')
+
+    @unittest.skipIf(LLVM_MAJOR < 22, "its verifier does not ask where an alloca is")
+    def test_the_triple_is_replaced_before_verifying(self):
+        body = "define void @f() {\n  %cell = alloca i32\n  ret void\n}\n"
+        self.refused("invalid IR", "-mtriple=amdgcn-amd-amdhsa", write("in.ll", body))
+        self.wavefold("-mtriple=spir64", write("in.ll", TRIPLE + body))
 
     def test_another_target_passes_through(self):
         body = "define i32 @f(i32 %x) {\n  %dead = add i32 %x, 0\n  ret i32 %x\n}\n"

@@ -19,7 +19,21 @@ USED_TOO_EARLY = """define i32 @f() {
 """
 
 
+def part(target, text):
+    """One module of an offload bundle."""
+    mark = "; __CLANG_OFFLOAD_BUNDLE____{}__ " + target
+    return f"\n{mark.format('START')}\n{text}\n{mark.format('END')}\n"
+
+
 class GoodInput(ProgramTest):
+    def test_a_bundle_of_one_module(self):
+        bundle = part("hip-amdgcn-amd-amdhsa--gfx1100", SHADER) + part("host-x86_64-linux", "")
+        for contents in (bundle, bundle.replace("\n", "\r\n").encode("utf-16")):
+            write("in.ll", contents)
+            self.assertRegex(self.wavefold(CPU, "in.ll").stdout, "(?s)START.*sample.lz.*END.*host")
+            self.wavefold(CPU, "in.ll", "-o", "out.bc")
+            self.assertIn("sample.lz", self.wavefold("out.bc").stdout)
+
     def test_encodings(self):
         expected = self.wavefold(CPU, "in.ll").stdout
         windows = SHADER.replace("\n", "\r\n")
@@ -78,6 +92,32 @@ class BadInput(ProgramTest):
         self.bad("GLSL source", "#version 450\n")
         self.bad("binary data", b"\1\0\2")
         self.refused("an ELF object file", sys.executable)
+
+    def test_source_code_is_named(self):
+        self.refused("this is HIP source, not LLVM IR; .*'wavefold cc'",
+                     ROOT / "examples/hip/reduce.hip")
+        self.bad("HIP source", "// Sums\n#include <hip/hip_runtime.h>\n")
+        self.bad("OpenCL source.*'wavefold cc'", "kernel void f(global int *p) {}\n")
+        self.bad("Triton source.*import wavefold.triton", "import triton\n@triton.jit\ndef f(): 0")
+        self.bad("bad:3:1: expected", '; __global__\n@s = constant [10 x i8] c"__global__"\nrat')
+
+    def test_misstated_image_format(self):
+        for stated, complaint in (('!"r32flaot"', "'r32flaot'; did you mean 'r32float'"),
+                                  ('!"depth"', "'depth'; write r, rg"), ("i32 3", "one string"),
+                                  ("", "one string"), ("null", "one string")):
+            self.bad(f"bad: in @main: .*!wavefold.format.*{complaint}",
+                     SHADER.replace("i1 false, i32 0, i32 0)",
+                                    f"i1 false, i32 0, i32 0), !wavefold.format !{{{stated}}}"))
+
+    def test_damaged_bundles(self):
+        host = part("host-x86_64-pc-linux-gnu-", "")
+        device = part("hip-amdgcn-amd-amdhsa--gfx1100", SHADER)
+        self.bad("bad:6: this module of the offload bundle has no end", host + device[:200])
+        self.bad("bad:5: this line is in no module", host + "rat\n" + device)
+        self.bad("bad:8:3: expected instruction opcode",
+                 host + part("hip-amdgcn-amd-amdhsa--gfx942", "define void @f() {\n  rat\n}\n"))
+        self.refused("has no device module", "check", write("in.ll", host), "in.ll")
+        self.refused("only be written as text", write("in.ll", device * 2), "-o", "out.bc")
 
     def test_newer_text(self):
         self.bad(rf"bad:1:1: .*newer LLVM \(99 or later\).* on LLVM {LLVM_MAJOR}; .*--llvm",

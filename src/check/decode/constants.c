@@ -1,5 +1,6 @@
 /* Evaluates constants, and gives global variables their addresses and contents. */
 #include "check/decode/decoder.h"
+#include "ir/version.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -117,7 +118,7 @@ static bool evaluate(const Program *program, LLVMValueRef value, uint64_t *bits,
     *bits = 0;
     if (!known || LLVMIsNull(value))
         return known;
-    if (LLVMIsAConstantFP(value))
+    if (LLVMIsAConstantFP(value) || (is_byte_type(type) && !LLVMIsAConstantExpr(value)))
         value = LLVMConstBitCast(value, LLVMIntTypeInContext(LLVMGetTypeContext(type), width));
     if (LLVMIsAConstantInt(value))
         *bits = LLVMConstIntGetZExtValue(value);
