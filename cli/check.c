@@ -151,9 +151,23 @@ bool read_check_settings(const Arguments *arguments, CheckSettings *settings)
     return valid && read_toolchain(arguments, &settings->toolchain);
 }
 
+static bool defines_function(LLVMModuleRef module)
+{
+    LLVMValueRef function = LLVMGetFirstFunction(module);
+    while (function && LLVMIsDeclaration(function))
+        function = LLVMGetNextFunction(function);
+    return function != NULL;
+}
+
 static ExitStatus compare(const Arguments *arguments, const CheckSettings *settings,
                           LLVMModuleRef before, LLVMModuleRef after)
 {
+    /* A step of the build has failed, most likely, and left an empty file. */
+    if (!defines_function(before) && defines_function(after)) {
+        print_error("'%s' defines no function, but '%s' does", arguments->inputs[0],
+                    arguments->inputs[1]);
+        return STATUS_ERROR;
+    }
     Tally tally = {.arguments = arguments};
     CheckVerdict verdict = check_modules(before, after, settings, report, &tally);
     const unsigned *counts = tally.counts;

@@ -50,7 +50,7 @@ void sim_note_trial(Aimer *aimer, Aim aim, uint64_t steps)
     bool is_plain = !variation && !aim.favourites.at[0];
     for (Site *site = aimer->sites; site < aimer->sites + aimer->count; site++) {
         /* An aimed trial is worth keeping only where it breaks new ground. */
-        if (!site->block->is_reached || !has_room_for_step(variation) ||
+        if (!site->block->way.is_reached || !has_room_for_step(variation) ||
             (!is_plain && (site->count >= KEPT_TRIALS / 2 || !variation)))
             continue;
         uint64_t slot = site->count < KEPT_TRIALS ? site->count : mix(steps, 0) % KEPT_TRIALS;
@@ -107,12 +107,23 @@ static Aim aim_at_suspects(Aimer *aimer)
     return aim;
 }
 
+static void want_changed_blocks(Aimer *aimer)
+{
+    for (Site *site = aimer->sites; site < aimer->sites + aimer->count; site++)
+        site->is_wanted = site->block->way.is_changed;
+}
+
+Aim sim_aim_at_overlap(Aimer *aimer)
+{
+    want_changed_blocks(aimer);
+    return vary_parent(aimer, VARY_TO_OVERLAP);
+}
+
 Aim sim_aim_at_rare_values(Aimer *aimer)
 {
     static const VariationKind turns[] = {VARY_TO_FAVOURITES, VARY_TO_FEW_VALUES, VARY_TO_EDGES,
                                           VARY_TO_FAVOURITES, VARY_TO_FEW_VALUES, VARY_ONE_LANE};
-    for (Site *site = aimer->sites; site < aimer->sites + aimer->count; site++)
-        site->is_wanted = site->block->is_changed;
+    want_changed_blocks(aimer);
     VariationKind kind = turns[aimer->rare_aims++ % SIM_COUNT(turns)];
     if (kind == VARY_TO_FAVOURITES && aimer->suspects.count)
         return aim_at_suspects(aimer);
@@ -139,7 +150,7 @@ Aim sim_aim_at_unreached_code(Aimer *aimer)
     for (size_t i = aimer->count; i-- > 0;) {
         Site *site = &aimer->sites[i];
         site->is_wanted = has_way_to_change(aimer, site);
-        site->leads_to_change = !site->count && (site->is_wanted || site->block->is_changed);
+        site->leads_to_change = !site->count && (site->is_wanted || site->block->way.is_changed);
     }
     return vary_parent(aimer, VARY_FOR_SEARCH);
 }

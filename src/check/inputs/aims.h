@@ -31,6 +31,7 @@ void sim_aimer_free(Aimer *aimer);
 void sim_note_trial(Aimer *aimer, Aim aim, uint64_t steps);
 
 Aim sim_aim_at_rare_values(Aimer *aimer);
+Aim sim_aim_at_overlap(Aimer *aimer);
 Aim sim_aim_at_unreached_code(Aimer *aimer);
 
 #endif

@@ -27,17 +27,40 @@ static uint64_t stated_alignment(LLVMValueRef function, unsigned index)
     return alignment ? LLVMGetEnumAttributeValue(alignment) : 0;
 }
 
+static bool may_alias(LLVMValueRef function, unsigned index, Usage usage)
+{
+    return usage.is_pointer && usage.address_space != ADDRESS_CONSTANT &&
+           usage.address_space != ADDRESS_CONSTANT_32 &&
+           !sim_attribute(function, index + 1, "noalias");
+}
+
+static unsigned aliasing_pointers_before(const Function *function, unsigned end)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < end; i++) {
+        const Layout *layout =
+            sim_layout(function->program, LLVMTypeOf(LLVMGetParam(function->source, i)));
+        count += layout && layout->count && may_alias(function->source, i, layout->fields[0].usage);
+    }
+    return count;
+}
+
+bool sim_may_share_pointers(const Function *function)
+{
+    return aliasing_pointers_before(function, LLVMCountParams(function->source)) > 1;
+}
+
 static uint64_t pointer_argument(const Trial *trial, const Parameter *parameter, unsigned thread)
 {
     LLVMValueRef function = trial->reference->at[0]->source;
     Usage usage = parameter->usage;
-    bool may_alias = usage.address_space != ADDRESS_CONSTANT &&
-                     usage.address_space != ADDRESS_CONSTANT_32 &&
-                     !sim_attribute(function, parameter->index + 1, "noalias");
-    unsigned index =
-        trial->shares_pointers && may_alias ? LLVMCountParams(function) : parameter->index;
+    bool is_shared = trial->shares_pointers && may_alias(function, parameter->index, usage);
+    unsigned index = is_shared ? LLVMCountParams(function) : parameter->index;
     uint64_t alignment = stated_alignment(function, parameter->index);
     uint64_t offset = thread * (alignment > THREAD_SPACING ? alignment : THREAD_SPACING);
+    if (is_shared && trial->pointer_distance)
+        offset += (uint64_t)trial->pointer_distance * (alignment ? alignment : 1) *
+                  aliasing_pointers_before(trial->reference->at[0], parameter->index);
     uint64_t address = sim_parameter_address(index, usage) + offset;
     /* A flat pointer may lead anywhere, but the back end knows that a kernel's are global. */
     if (usage.address_space == ADDRESS_FLAT && usage.width == 64 &&

@@ -172,11 +172,16 @@ static void stretch_block(unsigned block[3], const Trial *trial, const Needs *ne
     block[needs->promises & PROMISE_LINEAR_IDS ? 0 : round % 3] = count;
 }
 
-static unsigned choose_group(unsigned axis, bool is_far, uint64_t *state)
+/* The threads along an axis fit in 32 bits. In the nearer of the far groups they fit in 31. */
+static unsigned choose_group(unsigned axis, unsigned width, unsigned number, uint64_t *state)
 {
-    if (is_far) /* yet the threads along an axis still fit in 32 bits */
-        return (unsigned)draw(state, axis ? UINT16_MAX - 1 : 1 << 21);
-    return draw(state, 4) ? 0 : (unsigned)draw(state, 4);
+    if (number % 16 != FAR_GROUP_TRIAL)
+        return draw(state, 4) ? 0 : (unsigned)draw(state, 4);
+    if (axis)
+        return (unsigned)draw(state, UINT16_MAX - 1);
+    unsigned farthest = (width > 1 ? UINT32_MAX / width : INT32_MAX) - 2;
+    return number / 16 % 2 ? farthest - (unsigned)draw(state, farthest / 2)
+                           : (unsigned)draw(state, 1 << 21);
 }
 
 static void describe(Trial *trial, uint64_t address, unsigned size, uint64_t value)
@@ -267,7 +272,7 @@ void sim_choose_launch(Trial *trial, LaneStyle style, unsigned number, uint64_t 
             stretch_block(block, trial, &needs, number / 16);
     }
     for (unsigned axis = 0; axis < 3; axis++) {
-        trial->group[axis] = choose_group(axis, number % 16 == FAR_GROUP_TRIAL, state);
+        trial->group[axis] = choose_group(axis, block[0], number, state);
         grid[axis] = trial->group[axis] + 1 + (unsigned)draw(state, 2);
     }
     sim_trial_launch(trial, block, grid);

@@ -177,7 +177,7 @@ static void search_closure(Search *search, const Closure *closure, unsigned side
     search->side = side;
     for (size_t i = 0; i < closure->count; i++)
         for (unsigned k = 0; k < closure->at[i]->block_count; k++)
-            if (closure->at[i]->blocks[k].is_changed)
+            if (closure->at[i]->blocks[k].source && closure->at[i]->blocks[k].way.is_changed)
                 search_block(search, closure->at[i]->blocks[k].source);
 }
 

@@ -52,6 +52,7 @@ typedef struct Trial {
     Favourites favourites;
     bool is_aliased;      /* descriptors and pointers that may name the same memory do */
     bool shares_pointers; /* at least the pointer arguments do */
+    int pointer_distance; /* then each lies so many bytes after the one before */
     bool is_adversarial;  /* NaN payloads and insignificant signs are scrambled */
     bool flushes_dynamic_denormals;
     bool has_null_pointers;
@@ -120,6 +121,9 @@ void sim_trial_read(Trial *trial, unsigned lane, Place place, uint64_t missing, 
 
 /* The address of the object that a pointer parameter names. */
 uint64_t sim_parameter_address(unsigned parameter, Usage usage);
+
+/* Whether two of its pointer parameters may name the same memory. */
+bool sim_may_share_pointers(const Function *function);
 
 /* Fills the parameter cells of a wave. */
 void sim_invent_arguments(const Trial *trial, unsigned wave, Register *cells);

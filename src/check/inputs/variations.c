@@ -176,6 +176,8 @@ static bool vary(const Trial *trial, Step step, const Input *input, uint64_t *bi
         break;
     case VARY_ONE_LANE:
         return value_with_odd_lane(trial, step, input, bits);
+    case VARY_TO_OVERLAP:
+        return false;
     default:
         return value_for_search(trial, step, input, bits);
     }
@@ -198,12 +200,28 @@ static LaneMask edge_lanes(unsigned round, unsigned size)
     return masks[round % SIM_COUNT(masks)] & ones(size);
 }
 
+/* One thread, since more would race. */
+static void overlap_pointers(Trial *trial, unsigned round)
+{
+    static const int8_t distances[OVERLAPS] = {4, -4, 1, -1, 2, -2, 8, -8, 16, -16, 12, -12};
+    trial->shares_pointers = true;
+    trial->is_aliased = trial->has_null_pointers = false;
+    trial->pointer_distance = distances[round % OVERLAPS];
+    if (trial->allows_any_lanes)
+        trial->lanes = bit_at(lowest_bit(sim_trial_lanes(trial, trial->first_wave)));
+    sim_resize_launch(trial, 1);
+}
+
 /* Small launches are cheap, which pays for more variations. */
 static void vary_launch(Trial *trial, uint64_t variation)
 {
     if (variation >> VARIATION_STEP_BITS)
         vary_launch(trial, variation >> VARIATION_STEP_BITS);
     Step step = step_of(trial, variation);
+    if (step.kind == VARY_TO_OVERLAP) {
+        overlap_pointers(trial, step.round);
+        return;
+    }
     unsigned size = trial->processor.wave_size;
     bool wants_wave =
         step.kind == VARY_ONE_LANE || step.round % (step.kind == VARY_TO_EDGES ? 2 : 3) == 0;

@@ -10,10 +10,12 @@ typedef enum VariationKind {
     VARY_ONE_LANE,      /* all lanes have the same data but one */
     VARY_TO_FAVOURITES,
     VARY_FOR_SEARCH, /* other sizes and flags, to reach other code */
+    VARY_TO_OVERLAP, /* pointer arguments lie a few bytes apart */
     VARIATION_KINDS
 } VariationKind;
 
 enum {
+    OVERLAPS = 12, /* the distances that are tried */
     VARIATION_STEP_BITS = 16,
     VARIATION_ROUNDS = ((1 << VARIATION_STEP_BITS) - 1) / VARIATION_KINDS
 };

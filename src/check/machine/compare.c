@@ -111,20 +111,6 @@ static void drop_contractions(Comparison *comparison)
     }
 }
 
-/* Rounding errors are measured on whole words. So a 16-bit element that is a NaN or poison gets
- * the IR's bits, or its own would count as an error of its neighbour. */
-static void settle_open_elements(Run *run, const Mismatches *mismatches)
-{
-    for (size_t i = 0; i < mismatches->count; i++) {
-        const Word *ir = &mismatches->items[i].before;
-        if (!ir->writer || ir->writer->in_width >= 32 ||
-            !sim_word_find(&run->outcome, ir->place, ir->thread))
-            continue;
-        Word *word = sim_word_at(&run->outcome, ir->place, ir->thread);
-        word->bits ^= (word->bits ^ ir->bits) & (ir->unknown | ir->poison) & word->set;
-    }
-}
-
 /* False if BEFORE's IR stopped or was excused under other roundings. */
 static bool drop_rounding_errors(Comparison *comparison)
 {
@@ -135,8 +121,6 @@ static bool drop_rounding_errors(Comparison *comparison)
     machine_drop_approximations(&judge->before, comparison->baseline, &comparison->departures);
     if (machine_may_contract(&judge->before))
         drop_contractions(comparison);
-    settle_open_elements(judge->after_run, &judge->mismatches);
-    settle_open_elements(comparison->baseline, &comparison->departures);
     for (run->perturbation = 1; run->perturbation <= PERTURBED_RUNS && judge->mismatches.count;
          run->perturbation++) {
         sim_execute(judge, run, &interpreter, SLOWDOWN_ALLOWED * judge->before_run->step_limit);

@@ -193,6 +193,8 @@ static Target locate_operand(Wave *wave, const Op *op, uint64_t lane, unsigned s
     Target target = locate(wave, op, lane, op->detail & 255, address, size);
     if (op->flags & OP_VOLATILE && target.is_observed)
         sim_note_volatile(wave, op, lane, (Key){.hash = target.place.address});
+    else if (op->flags & OP_VOLATILE && is_shared(&target))
+        sim_note_ordered(wave, op, mix(size, op->in_count));
     return target;
 }
 
@@ -319,15 +321,35 @@ static void run_fill_bytes(Wave *wave, const Op *op)
         transfer(wave, op, lane, op->run != run_fill_bytes);
 }
 
-static void run_copy_bytes(Wave *wave, const Op *op)
+static void run_move_bytes(Wave *wave, const Op *op)
 {
     sim_require_defined(wave, op, input(wave, op, 1), "a load from a poison address");
     run_fill_bytes(wave, op);
 }
 
+static void run_copy_bytes(Wave *wave, const Op *op)
+{
+    FOR_EACH_LANE(lane, wave->exec) {
+        uint64_t to =
+            sim_cast_address(input(wave, op, 0)->bits[lane], op->detail & 255, ADDRESS_FLAT);
+        uint64_t from = sim_cast_address(input(wave, op, 1)->bits[lane], (unsigned)op->detail >> 8,
+                                         ADDRESS_FLAT);
+        if (to != from && (to > from ? to - from : from - to) < input(wave, op, 2)->bits[lane])
+            sim_fault(wave, op, bit_at((unsigned)lane), "a memcpy between ranges that overlap");
+    }
+    run_move_bytes(wave, op);
+}
+
 static bool is_plain_pointer(Usage usage)
 {
     return usage.is_pointer && usage.address_space < ADDRESS_BUFFER_FAT;
+}
+
+static uint64_t accessed_bytes(const Decoder *decoder, LLVMValueRef access)
+{
+    LLVMValueRef value =
+        LLVMIsALoadInst(access) ? access : LLVMGetOperand(access, !LLVMIsAStoreInst(access));
+    return LLVMStoreSizeOfType(decoder->program->data_layout, LLVMTypeOf(value));
 }
 
 static Op access_model(Decoder *decoder, const Operation *operation, Usage pointer)
@@ -343,6 +365,8 @@ static Op access_model(Decoder *decoder, const Operation *operation, Usage point
                 .is_atomic = sim_strongest_ordering(source) != LLVMAtomicOrderingNotAtomic};
     model.is_unclobbered = sim_metadata(source, "amdgpu.noclobber") != NULL;
     uint64_t policy = mix(sim_ordering_of(source), model.is_atomic);
+    /* An atomic is no longer one if it is split, in halves or into a load and a store. */
+    policy = mix(mix(policy, LLVMGetInstructionOpcode(source)), accessed_bytes(decoder, source));
     policy = model.is_atomic ? (policy >> 34) << 1 : 0;
     policy |= sim_metadata(source, "nontemporal") != NULL;
     sim_set_cache_policy(decoder, &model, (uint32_t)policy, LLVMIsALoadInst(source));
@@ -475,8 +499,8 @@ bool sim_decode_memory_call(Decoder *decoder, Operation *call)
                      call->operands[call->operand_count - 1].at, 1);
         return true;
     }
-    bool copies = sim_name_is(name, "memcpy") || sim_name_is(name, "memcpy.inline") ||
-                  sim_name_is(name, "memmove");
+    bool may_overlap = sim_name_is(name, "memmove");
+    bool copies = may_overlap || sim_name_is(name, "memcpy") || sim_name_is(name, "memcpy.inline");
     if (!copies && !sim_name_is(name, "memset") && !sim_name_is(name, "memset.inline"))
         return false;
     Usage to = sim_operand_usage(decoder, call, 0);
@@ -485,6 +509,8 @@ bool sim_decode_memory_call(Decoder *decoder, Operation *call)
         return sim_unmodelled(decoder, call, "an access to this address space");
     Op model = {.run = copies ? run_copy_bytes : run_fill_bytes,
                 .detail = (uint64_t)from.address_space << 8 | to.address_space};
+    if (may_overlap)
+        model.run = run_move_bytes;
     sim_emit(decoder, model, sim_join_operands(decoder, call, 0, 3).at, 3);
     bool is_volatile = sim_immediate(call, 3);
     if (is_volatile && to.address_space != ADDRESS_PRIVATE)

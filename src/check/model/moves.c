@@ -2,7 +2,7 @@
  * select and freeze. Most only rename cells. */
 #include "check/decode/decoder.h"
 
-/* The operands are the two values, then the condition. */
+/* The operands are the two values, then the condition. `data` may be a Choice. */
 static void run_select(Wave *wave, const Op *op)
 {
     const Register *condition = input(wave, op, 2);
@@ -10,6 +10,11 @@ static void run_select(Wave *wave, const Op *op)
     LaneMask chosen = 0;
     FOR_EACH_LANE(lane, wave->exec)
         chosen |= (condition->bits[lane] & 1) << lane;
+    Choice *choice = (Choice *)op->data;
+    if (choice) {
+        choice->arms[0].is_reached |= chosen != 0;
+        choice->arms[1].is_reached |= chosen != wave->exec;
+    }
     sim_copy_lanes(out, input(wave, op, 0), chosen);
     sim_copy_lanes(out, input(wave, op, 1), wave->exec & ~chosen);
     FOR_EACH_LANE(lane, wave->run->is_loose ? wave->exec & condition->hazy : 0) {
@@ -19,12 +24,19 @@ static void run_select(Wave *wave, const Op *op)
     out->poison |= condition->poison & wave->exec;
 }
 
-Cell sim_emit_select(Decoder *decoder, Cell condition, Cell if_true, Cell if_false)
+static Cell emit_choice(Decoder *decoder, Choice *choice, Cell condition, Cell if_true,
+                        Cell if_false)
 {
     Op select = {.run = run_select,
+                 .data = choice,
                  .width = (uint8_t)sim_cell_width(decoder, if_true),
                  .flags = OP_PURE | OP_MOVES};
     return sim_emit_cell(decoder, select, (Cell[]){if_true, if_false, condition}, 3);
+}
+
+Cell sim_emit_select(Decoder *decoder, Cell condition, Cell if_true, Cell if_false)
+{
+    return emit_choice(decoder, NULL, condition, if_true, if_false);
 }
 
 static void run_freeze(Wave *wave, const Op *op)
@@ -136,9 +148,12 @@ static void decode_select(Decoder *decoder, Operation *operation)
     const Cells *operands = operation->operands;
     unsigned count = operation->layout->count;
     Cell *cells = sim_cell_array(decoder, count);
+    Choice *choice = sim_pool_allocate(&decoder->program->pool, 1, sizeof *choice);
+    *choice = (Choice){.source = operation->source, .next = decoder->function->choices};
+    decoder->function->choices = choice;
     for (unsigned i = 0; i < count; i++)
-        cells[i] = sim_emit_select(decoder, operands[0].at[i * operands[0].count / count],
-                                   operands[1].at[i], operands[2].at[i]);
+        cells[i] = emit_choice(decoder, choice, operands[0].at[i * operands[0].count / count],
+                               operands[1].at[i], operands[2].at[i]);
     operation->result =
         sim_apply_fast_math(decoder, (Cells){cells, count}, LLVMTypeOf(operation->source),
                             sim_fast_math_flags(decoder, operation->source));

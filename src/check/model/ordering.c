@@ -29,6 +29,12 @@ uint64_t sim_ordering_of(LLVMValueRef instruction)
     return (mix(0, ordering) << 6) + sync_scope_of(instruction);
 }
 
+void sim_note_ordered(Wave *wave, const Op *op, uint64_t kind)
+{
+    wave->run->orderings += mix(kind, 0);
+    wave->run->ordering_op = op;
+}
+
 /* Waves take turns here, so a weaker ordering changes no value. It can only be noticed, and
  * so can a store that has crossed it. */
 void sim_run_ordering(Wave *wave, const Op *op)

@@ -64,6 +64,8 @@ static void run_barrier(Wave *wave, const Op *op)
     sim_run_fence(wave, op);
     /* Few orders of waves are tried, or none, so its absence might change no value. */
     sim_run_ordering(wave, op);
+    /* The hardware counts waves, so a copy in each of two divergent arms counts twice. */
+    sim_note_ordered(wave, op, WAVE_AT_BARRIER);
     wave->state = WAVE_AT_BARRIER;
 }
 

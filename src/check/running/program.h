@@ -126,6 +126,14 @@ enum {
     EVIDENCE_EXCUSED = 4        /* they disagreed, but BEFORE allowed anything */
 };
 
+/* Code that a run may or may not take: a block, another round of a loop, or an arm of a select. */
+typedef struct Way {
+    unsigned agreements; /* of the trials that reached it */
+    bool is_changed;     /* the other module has no such code */
+    bool is_reached;     /* in the last run */
+    uint8_t evidence;    /* what the trials that reached it found */
+} Way;
+
 /* Blocks are in the order of execution: a wave always runs the first block that has lanes
  * waiting. A loop's blocks are adjacent and end with a latch, which has no source and
  * collects the lanes that go round again. So lanes rejoin as early as they can. */
@@ -133,11 +141,15 @@ typedef struct Block {
     LLVMBasicBlockRef source;
     unsigned first_op; /* in a latch, the loop's header block */
     unsigned shuffles;
-    unsigned agreements; /* of the trials that reached it */
-    bool is_changed;     /* the other module has no such block */
-    bool is_reached;     /* in the last run */
-    uint8_t evidence;    /* what the trials that reached it found */
+    Way way;
 } Block;
+
+/* A `select`. Its first arm is taken where the condition holds. */
+typedef struct Choice {
+    LLVMValueRef source;
+    Way arms[2];
+    struct Choice *next; /* in its function */
+} Choice;
 
 typedef struct Function {
     struct Program *program;
@@ -150,6 +162,7 @@ typedef struct Function {
     size_t op_count;
     Block *blocks;
     unsigned block_count;
+    Choice *choices;
     Usage *cells; /* the parameters come first */
     size_t cell_count;
     size_t parameter_cells;

@@ -148,12 +148,12 @@ static bool enter_next_block(Wave *wave)
         frame->waiting[frame->first_waiting++] = 0;
         if (!lanes)
             continue;
+        block->way.is_reached = true;
         if (!block->source) {
             frame->first_waiting = block->first_op;
             frame->waiting[block->first_op] |= lanes;
             continue;
         }
-        block->is_reached = true;
         wave->exec = lanes;
         wave->next = &frame->function->ops[block->first_op];
         return true;
@@ -367,9 +367,12 @@ void sim_run_reset(Run *run, Trial *trial, const Closure *closure)
     run->stop = run->fault = run->excuse = run->unproven = (Incident){0};
     run->hit_limit = run->is_inexact = run->read_inactive_lane = run->waived_noundef = false;
     run->read_truncating_image = run->read_rounding_image = run->read_acquired = false;
-    for (size_t i = 0; i < closure->count; i++)
+    for (size_t i = 0; i < closure->count; i++) {
         for (unsigned k = 0; k < closure->at[i]->block_count; k++)
-            closure->at[i]->blocks[k].is_reached = false;
+            closure->at[i]->blocks[k].way.is_reached = false;
+        for (Choice *choice = closure->at[i]->choices; choice; choice = choice->next)
+            choice->arms[0].is_reached = choice->arms[1].is_reached = false;
+    }
 }
 
 void sim_run_group(Run *run, Function *function)

@@ -238,6 +238,9 @@ void sim_stop(Wave *wave, const Op *op, const char *why);
 void sim_stop_at_limit(Wave *wave, const Op *op, const char *why);
 void sim_count(Wave *wave, Counter counter);
 
+/* Notes a step that orders threads but changes no value here. Both modules must make as many. */
+void sim_note_ordered(Wave *wave, const Op *op, uint64_t kind);
+
 /* Ends these lanes for good. */
 void sim_retire_lanes(Wave *wave, LaneMask lanes);
 

@@ -1,167 +1,81 @@
-/* Compares functions by hashes. An instruction's shape is all but its variable operands; its
- * value also covers everything that those are computed from. */
+/* Finds the functions that differ between two modules, and the blocks that do within them. */
 #include "check/verdicts/changes.h"
 
 #include "check/decode/decoder.h"
 #include "check/verdicts/hashes.h"
+#include "check/verdicts/listing.h"
+#include "check/verdicts/rare_paths.h"
 
 #include <stdlib.h>
 
-typedef struct Summary {
-    LLVMValueRef source;
-    uint64_t shape;
-    uint64_t value;
-} Summary;
-
-/* Parameters come first, then each block before its instructions. */
-typedef struct Listing {
-    Function *function;
-    Summary *items;
-    size_t count;
-    size_t capacity;
-    Table positions; /* plus one */
-    Table values;    /* the set of them */
-    uint64_t identity;
-    uint64_t *signatures; /* by block */
-    Table signature_counts;
-} Listing;
-
-static void add_item(Listing *listing, LLVMValueRef source, uint64_t shape)
-{
-    listing->items =
-        sim_reserve(listing->items, &listing->capacity, listing->count, sizeof(Summary));
-    listing->items[listing->count++] = (Summary){source, shape, shape};
-    sim_table_at(&listing->positions, key_of(source))->number = listing->count;
-}
-
-static void list_items(Listing *listing)
-{
-    Function *function = listing->function;
-    for (unsigned i = 0; i < LLVMCountParams(function->source); i++)
-        add_item(listing, LLVMGetParam(function->source, i), mix(0, i) | 1);
-    for (unsigned i = 0; i < function->block_count; i++) {
-        LLVMBasicBlockRef block = function->blocks[i].source;
-        if (!block)
-            continue;
-        size_t start = listing->count;
-        uint64_t contents = 0;
-        add_item(listing, LLVMBasicBlockAsValue(block), 1);
-        for (LLVMValueRef at = LLVMGetFirstInstruction(block); at;
-             at = LLVMGetNextInstruction(at)) {
-            add_item(listing, at, sim_shape_of(function, at));
-            contents = mix(contents, listing->items[listing->count - 1].shape);
-        }
-        listing->items[start].value = contents | 1;
-    }
-}
-
-static uint64_t position_of(const Listing *listing, LLVMValueRef value)
-{
-    return sim_table_get(&listing->positions, key_of(value)).number;
-}
-
-static void hash_values(Listing *listing)
-{
-    Program *program = listing->function->program;
-    uint64_t identity = sim_surroundings_hash(listing->function);
-    for (size_t i = 0; i < listing->count; i++) {
-        Summary *item = &listing->items[i];
-        bool is_phi = LLVMIsAPHINode(item->source);
-        int operands = LLVMIsAInstruction(item->source) ? LLVMGetNumOperands(item->source) : 0;
-        uint64_t value = item->value;
-        identity = mix(identity, item->shape);
-        for (unsigned k = 0; k < (unsigned)operands; k++) {
-            LLVMValueRef operand = LLVMGetOperand(item->source, k);
-            uint64_t position = position_of(listing, operand);
-            uint64_t part = sim_is_variable(operand) ? 0 : sim_constant_hash(program, operand);
-            identity = mix(identity, position + part);
-            if (is_phi)
-                identity =
-                    mix(identity, position_of(listing, LLVMBasicBlockAsValue(
-                                                           LLVMGetIncomingBlock(item->source, k))));
-            value = mix(value, position ? listing->items[position - 1].value : part);
-        }
-        item->value = value | 1;
-        sim_table_at(&listing->values, item->value)->number = 1;
-    }
-    listing->identity = identity;
-}
-
-/* A value that both versions compute stands for itself. One that only lies downstream of a
- * change stands for its shape, so that a change reaches its users and no further. */
-static uint64_t operand_signature(const Listing *listing, const Listing *other,
-                                  LLVMValueRef operand)
-{
-    uint64_t position = position_of(listing, operand);
-    if (!position)
-        return sim_is_variable(operand) ? 0
-                                        : sim_constant_hash(listing->function->program, operand);
-    const Summary *item = &listing->items[position - 1];
-    return sim_table_get(&other->values, item->value).number ? item->value : ~item->shape;
-}
+typedef struct Signatures {
+    uint64_t *by_block;
+    Table counts;
+} Signatures;
 
 static uint64_t block_signature(const Listing *listing, const Listing *other,
                                 LLVMBasicBlockRef block)
 {
     uint64_t hash = 0;
     for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
-        hash = mix(hash, listing->items[position_of(listing, at) - 1].shape);
+        hash = mix(hash, sim_summary_of(listing, at)->shape);
         for (int i = 0; !LLVMIsAPHINode(at) && i < LLVMGetNumOperands(at); i++)
-            hash = mix(hash, operand_signature(listing, other, LLVMGetOperand(at, (unsigned)i)));
+            hash =
+                mix(hash, sim_operand_signature(listing, other, LLVMGetOperand(at, (unsigned)i)));
     }
     /* What a block hands to a phi is the block's own doing. */
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
     for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
         for (LLVMValueRef phi = LLVMGetFirstInstruction(LLVMGetSuccessor(terminator, i));
              LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
-            hash = mix(hash, operand_signature(listing, other, sim_incoming_value(phi, block)));
+            hash = mix(hash, sim_operand_signature(listing, other, sim_incoming_value(phi, block)));
     return hash | 1;
 }
 
-static void sign_blocks(Listing *listing, const Listing *other)
+static Signatures sign_blocks(const Listing *listing, const Listing *other)
 {
     const Function *function = listing->function;
-    listing->signatures = sim_allocate(function->block_count, sizeof(uint64_t));
+    Signatures signatures = {.by_block = sim_allocate(function->block_count, sizeof(uint64_t))};
     for (unsigned i = 0; i < function->block_count; i++) {
         if (!function->blocks[i].source)
             continue;
-        listing->signatures[i] = block_signature(listing, other, function->blocks[i].source);
-        sim_table_at(&listing->signature_counts, listing->signatures[i])->number++;
+        signatures.by_block[i] = block_signature(listing, other, function->blocks[i].source);
+        sim_table_at(&signatures.counts, signatures.by_block[i])->number++;
     }
+    return signatures;
 }
 
-static void mark_blocks(const Listing *listing, const Listing *other)
+static void mark_changed_blocks(const Listing listings[2])
 {
-    for (unsigned i = 0; i < listing->function->block_count; i++) {
-        uint64_t signature = listing->signatures[i];
-        listing->function->blocks[i].is_changed =
-            signature && sim_table_get(&listing->signature_counts, signature).number !=
-                             sim_table_get(&other->signature_counts, signature).number;
+    Signatures signatures[] = {sign_blocks(&listings[0], &listings[1]),
+                               sign_blocks(&listings[1], &listings[0])};
+    for (int side = 0; side < 2; side++) {
+        Function *function = listings[side].function;
+        for (unsigned i = 0; i < function->block_count; i++) {
+            uint64_t signature = signatures[side].by_block[i];
+            function->blocks[i].way.is_changed =
+                signature && sim_table_get(&signatures[0].counts, signature).number !=
+                                 sim_table_get(&signatures[1].counts, signature).number;
+        }
+    }
+    for (int side = 0; side < 2; side++) {
+        free(signatures[side].by_block);
+        sim_table_free(&signatures[side].counts);
     }
 }
 
 /* True if the functions are identical but for their callees' bodies. */
 static bool mark_changes(Function *before, Function *after)
 {
-    Listing listings[2] = {{.function = before}, {.function = after}};
-    for (int i = 0; i < 2; i++) {
-        list_items(&listings[i]);
-        hash_values(&listings[i]);
-    }
+    Listing listings[] = {sim_list_function(before), sim_list_function(after)};
     bool is_identical = listings[0].identity == listings[1].identity;
     if (!is_identical) {
-        sign_blocks(&listings[0], &listings[1]);
-        sign_blocks(&listings[1], &listings[0]);
-        mark_blocks(&listings[0], &listings[1]);
-        mark_blocks(&listings[1], &listings[0]);
+        mark_changed_blocks(listings);
+        sim_mark_changed_retries(listings);
+        sim_mark_changed_arms(listings);
     }
-    for (int i = 0; i < 2; i++) {
-        free(listings[i].items);
-        free(listings[i].signatures);
-        sim_table_free(&listings[i].positions);
-        sim_table_free(&listings[i].values);
-        sim_table_free(&listings[i].signature_counts);
-    }
+    sim_listing_free(&listings[0]);
+    sim_listing_free(&listings[1]);
     return is_identical;
 }
 

@@ -9,15 +9,30 @@
 
 void sim_forget_coverage(const Closure *closure);
 
-/* Gives `evidence` to the blocks that the last run reached. */
+/* Gives `evidence` to the ways that the last run reached. */
 void sim_add_evidence(const Closure *closure, unsigned evidence);
 
-/* A changed block that no trial has judged, or NULL. A callee that `other` has too gets a verdict
- * of its own, so it counts only `with_callees`. */
-const Block *sim_unjudged_change(const Closure *closure, Program *other, bool with_callees);
+typedef enum GapKind {
+    GAP_NONE,
+    GAP_BLOCK,
+    GAP_RETRY,
+    GAP_TRUE_ARM,
+    GAP_FALSE_ARM
+} GapKind;
 
-/* Says that no trial reached that block. `side` names its module. */
-void sim_print_unreached(FILE *out, const Block *block, const char *side);
+/* Changed code that no trial has judged. */
+typedef struct Gap {
+    GapKind kind;
+    LLVMValueRef instruction;
+    bool was_reached; /* but only by trials that said nothing */
+} Gap;
+
+/* The first, blocks before arms. A callee that `other` has too gets a verdict of its own, so it
+ * counts only `with_callees`. */
+Gap sim_unjudged_change(const Closure *closure, Program *other, bool with_callees);
+
+/* Says that no trial reached it. `side` names its module. */
+void sim_print_gap(FILE *out, Gap gap, const char *side);
 
 /* The fewest trials that judged a changed block of the function, among the blocks that any did.
  * UINT_MAX if there is none. */

@@ -56,7 +56,7 @@ static uint64_t type_hash(Program *program, LLVMTypeRef type, unsigned depth)
     return sim_table_at(&program->hashes, key_of(type))->number = mix(hash, kind);
 }
 
-static uint64_t hash_of_type(Program *program, LLVMTypeRef type)
+uint64_t sim_type_hash(Program *program, LLVMTypeRef type)
 {
     return type_hash(program, type, 0);
 }
@@ -64,8 +64,8 @@ static uint64_t hash_of_type(Program *program, LLVMTypeRef type)
 LLVMValueRef sim_comparable(Program *own, LLVMValueRef function, Program *other)
 {
     LLVMValueRef twin = sim_counterpart(function, other->module);
-    return twin && hash_of_type(own, LLVMGlobalGetValueType(function)) ==
-                       hash_of_type(other, LLVMGlobalGetValueType(twin))
+    return twin && sim_type_hash(own, LLVMGlobalGetValueType(function)) ==
+                       sim_type_hash(other, LLVMGlobalGetValueType(twin))
                ? twin
                : NULL;
 }
@@ -81,7 +81,7 @@ static uint64_t attribute_hash(Program *program, LLVMAttributeRef attribute)
     }
     if (LLVMIsTypeAttribute(attribute))
         return mix(LLVMGetEnumAttributeKind(attribute),
-                   hash_of_type(program, LLVMGetTypeAttributeValue(attribute)));
+                   sim_type_hash(program, LLVMGetTypeAttributeValue(attribute)));
     return LLVMIsEnumAttribute(attribute)
                ? mix(LLVMGetEnumAttributeKind(attribute), LLVMGetEnumAttributeValue(attribute))
                : 0;
@@ -158,7 +158,7 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
     } else if (LLVMIsAConstantExpr(value)) {
         hash = mix_operands(LLVMGetConstOpcode(value), program, value, depth);
         if (LLVMGetConstOpcode(value) == LLVMGetElementPtr)
-            hash = mix(hash, hash_of_type(program, LLVMGetGEPSourceElementType(value)));
+            hash = mix(hash, sim_type_hash(program, LLVMGetGEPSourceElementType(value)));
     } else if (LLVMIsAConstantArray(value) || LLVMIsAConstantStruct(value) ||
                LLVMIsAConstantVector(value)) {
         hash = mix_operands(0, program, value, depth);
@@ -168,7 +168,7 @@ static uint64_t constant_hash(Program *program, LLVMValueRef value, unsigned dep
     } else if (!LLVMIsUndef(value) && !LLVMIsNull(value)) {
         hash = mix_message(0, LLVMPrintValueToString(value));
     }
-    hash = mix(mix(hash, LLVMGetValueKind(value)), hash_of_type(program, LLVMTypeOf(value)));
+    hash = mix(mix(hash, LLVMGetValueKind(value)), sim_type_hash(program, LLVMTypeOf(value)));
     return sim_table_at(&program->hashes, key_of(value))->number = hash;
 }
 
@@ -221,8 +221,8 @@ bool sim_keeps_global(Program *own, LLVMValueRef global, Program *other)
     /* Trials judge what became of one that nothing else sees. But they read few of a table's
      * entries. */
     if (may_vanish && (!twin || !LLVMGetFirstUse(twin) || LLVMIsDeclaration(twin) ||
-                       hash_of_type(own, LLVMGlobalGetValueType(global)) !=
-                           hash_of_type(other, LLVMGlobalGetValueType(twin))))
+                       sim_type_hash(own, LLVMGlobalGetValueType(global)) !=
+                           sim_type_hash(other, LLVMGlobalGetValueType(twin))))
         return true;
     return twin && !LLVMIsDeclaration(twin) && sim_keeps_linkage(global, twin) &&
            mix_operands(0, own, global, 0) == mix_operands(0, other, twin, 0);
@@ -237,9 +237,9 @@ static uint64_t mix_details(uint64_t hash, Program *program, LLVMValueRef instru
         return mix(hash, LLVMGetFCmpPredicate(instruction));
     case LLVMGetElementPtr:
         return mix(mix(hash, LLVMGEPGetNoWrapFlags(instruction)),
-                   hash_of_type(program, LLVMGetGEPSourceElementType(instruction)));
+                   sim_type_hash(program, LLVMGetGEPSourceElementType(instruction)));
     case LLVMAlloca:
-        return mix(hash, hash_of_type(program, LLVMGetAllocatedType(instruction)));
+        return mix(hash, sim_type_hash(program, LLVMGetAllocatedType(instruction)));
     case LLVMShuffleVector:
         for (unsigned i = 0; i < LLVMGetNumMaskElements(instruction); i++)
             hash = mix(hash, (unsigned)LLVMGetMaskValue(instruction, i));
@@ -287,7 +287,7 @@ uint64_t sim_shape_of(const Function *function, LLVMValueRef instruction)
         "wavefold.format", "nontemporal",     "amdgpu.noclobber",
         "align",           "dereferenceable", "dereferenceable_or_null"};
     uint64_t hash =
-        mix(LLVMGetInstructionOpcode(instruction), hash_of_type(program, LLVMTypeOf(instruction)));
+        mix(LLVMGetInstructionOpcode(instruction), sim_type_hash(program, LLVMTypeOf(instruction)));
     hash = mix(hash, LLVMCanValueUseFastMathFlags(instruction) ? LLVMGetFastMathFlags(instruction)
                                                                : sim_integer_flags(instruction));
     for (size_t i = 0; LLVMHasMetadata(instruction) && i < SIM_COUNT(kinds); i++) {

@@ -17,6 +17,8 @@ uint64_t sim_target_hash(const Program *program);
 /* Of a function's attributes and convention, and of its module apart from the functions. */
 uint64_t sim_surroundings_hash(const Function *function);
 
+uint64_t sim_type_hash(Program *program, LLVMTypeRef type);
+
 /* An instruction, a parameter or a block. Any other operand has a constant's hash. */
 bool sim_is_variable(LLVMValueRef value);
 uint64_t sim_constant_hash(Program *program, LLVMValueRef value);

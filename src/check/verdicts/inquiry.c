@@ -47,16 +47,16 @@ typedef struct Inquiry {
     const char *doubt_prefix;
 } Inquiry;
 
-static const Block *unjudged_in(const Inquiry *inquiry, const Closure *own, const Closure *other)
+static Gap unjudged_in(const Inquiry *inquiry, const Closure *own, const Closure *other)
 {
     return sim_unjudged_change(own, other->at[0]->program, inquiry->judges_callees);
 }
 
-static const Block *unjudged_change(const Inquiry *inquiry)
+static Gap unjudged_change(const Inquiry *inquiry)
 {
     const Judge *judge = inquiry->judge;
-    const Block *block = unjudged_in(inquiry, &judge->after, &judge->before);
-    return block ? block : unjudged_in(inquiry, &judge->before, &judge->after);
+    Gap gap = unjudged_in(inquiry, &judge->after, &judge->before);
+    return gap.kind ? gap : unjudged_in(inquiry, &judge->before, &judge->after);
 }
 
 static uint64_t trials_wanted(const Inquiry *inquiry)
@@ -83,7 +83,7 @@ static bool wants_another_trial(Inquiry *inquiry, unsigned made)
         return true;
     sim_count_shuffles(&inquiry->judge->before, result);
     return 2 * (uint64_t)result->trials < (made < asked ? made : asked) ||
-           unjudged_change(inquiry) ||
+           unjudged_change(inquiry).kind ||
            (result->unchanged && result->shuffles_reached < result->shuffles);
 }
 
@@ -94,8 +94,8 @@ static Finding run_trial(Inquiry *inquiry, unsigned number)
         judge->max_steps < inquiry->step_limit ? judge->max_steps : inquiry->step_limit;
     Finding finding = sim_judge_trial(judge, number, 0, limit);
     /* Shorter runs get their chance first. */
-    bool is_stuck =
-        number >= 8 && (!inquiry->result->trials || (number >= 32 && unjudged_change(inquiry)));
+    bool is_stuck = number >= 8 &&
+                    (!inquiry->result->trials || (number >= 32 && unjudged_change(inquiry).kind));
     if (finding == FINDING_BEFORE_LIMIT && is_stuck && inquiry->long_runs < LONG_RUNS) {
         inquiry->long_runs++;
         finding = sim_judge_trial(judge, number, 0, judge->max_steps);
@@ -144,25 +144,25 @@ static void weigh_evidence(Inquiry *inquiry)
 static CheckVerdict conclude(Inquiry *inquiry)
 {
     bool is_blocked = inquiry->is_blocked;
-    const Block *unreached = unjudged_change(inquiry);
+    Gap gap = unjudged_change(inquiry);
     if (!is_blocked && inquiry->races > inquiry->shared_agreements) {
         (void)fputs("they differ in most trials of several threads, but those threads race",
                     inquiry->report->detail);
         return CHECK_UNDECIDED;
     }
-    if (!is_blocked && inquiry->result->trials && !unreached) {
+    if (!is_blocked && inquiry->result->trials && !gap.kind) {
         weigh_evidence(inquiry);
         return CHECK_SAME;
     }
-    if (is_blocked || !inquiry->result->trials || unreached->evidence) {
+    if (is_blocked || !inquiry->result->trials || gap.was_reached) {
         (void)fprintf(inquiry->report->detail, "%s%s",
                       is_blocked ? "" : "no trial of the changed code could be judged; ",
                       inquiry->doubt_prefix);
         sim_print_incident(inquiry->report->detail, &inquiry->doubt);
         return CHECK_UNDECIDED;
     }
-    bool is_after = unjudged_in(inquiry, &inquiry->judge->after, &inquiry->judge->before);
-    sim_print_unreached(inquiry->report->detail, unreached, is_after ? "AFTER" : "BEFORE");
+    bool is_after = unjudged_in(inquiry, &inquiry->judge->after, &inquiry->judge->before).kind;
+    sim_print_gap(inquiry->report->detail, gap, is_after ? "AFTER" : "BEFORE");
     return CHECK_UNDECIDED;
 }
 
@@ -220,14 +220,31 @@ static bool rare_value_makes_difference(Inquiry *inquiry)
     return false;
 }
 
+/* These trials may misalign a pointer, which only the IR's runs notice. */
+static bool overlap_makes_difference(Inquiry *inquiry)
+{
+    if (inquiry->judge->machine || !sim_may_share_pointers(inquiry->judge->before.at[0]))
+        return false;
+    for (unsigned made = 0; made < OVERLAPS; made++)
+        if (finds_difference(inquiry, sim_aim_at_overlap(&inquiry->aimer)))
+            return true;
+    return false;
+}
+
+/* Sizes and flags lead to blocks, and rare data to the arms of selects. */
+static Aim aim_at_gap(Inquiry *inquiry, GapKind gap)
+{
+    return gap >= GAP_TRUE_ARM ? sim_aim_at_rare_values(&inquiry->aimer)
+                               : sim_aim_at_unreached_code(&inquiry->aimer);
+}
+
 /* Once the trials asked for are made, every other one looks for changed code not yet reached. */
 static bool trial_makes_difference(Inquiry *inquiry)
 {
     unsigned asked = inquiry->trials_asked;
     for (unsigned made = 0, number = 0; wants_another_trial(inquiry, made); made++) {
-        bool searches = made >= asked && made % 2 && unjudged_change(inquiry);
-        if (finds_difference(inquiry, searches ? sim_aim_at_unreached_code(&inquiry->aimer)
-                                               : (Aim){.number = number++}))
+        GapKind gap = made >= asked && made % 2 ? unjudged_change(inquiry).kind : GAP_NONE;
+        if (finds_difference(inquiry, gap ? aim_at_gap(inquiry, gap) : (Aim){.number = number++}))
             return true;
         if (made + 1 == TRIALS_OF_DEEP_CALLS && inquiry->deep_runs == TRIALS_OF_DEEP_CALLS)
             return false;
@@ -235,7 +252,8 @@ static bool trial_makes_difference(Inquiry *inquiry)
             break;
     }
     bool has_two_versions = !inquiry->result->unchanged || inquiry->judge->machine;
-    return has_two_versions && rare_value_makes_difference(inquiry);
+    return has_two_versions &&
+           (rare_value_makes_difference(inquiry) || overlap_makes_difference(inquiry));
 }
 
 CheckVerdict sim_inquire(Judge *judge, const CheckSettings *settings, Report *report)

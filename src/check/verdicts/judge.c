@@ -4,6 +4,7 @@
 #include "check/verdicts/judge.h"
 
 #include "check/inputs/variations.h"
+#include "check/machine/licences.h"
 #include "check/machine/machine.h"
 #include "check/running/describe.h"
 #include "check/verdicts/coverage.h"
@@ -193,6 +194,19 @@ static bool differ_in_opaque_calls(const Run *before, const Run *after)
     return is_commuted || before->opaque_calls != after->opaque_calls;
 }
 
+/* A difference that needs pointers to overlap counts only if BEFORE lets them. */
+static Finding unless_kept_apart(Judge *judge)
+{
+    if (judge->trial.pointer_distance && judge->before_run->footprint.is_misaligned)
+        return sim_because(judge, FINDING_NOTHING, "",
+                           (Incident){.what = "BEFORE has a misaligned access"});
+    if (!machine_may_break_aliasing(&judge->before, &judge->trial))
+        return FINDING_DIFFERS;
+    Incident doubt = {.what = "they differ where pointers overlap, which BEFORE's metadata may "
+                              "rule out"};
+    return sim_because(judge, FINDING_UNMODELLED, "", doubt);
+}
+
 static Finding judge_runs(Judge *judge)
 {
     const Run *before = judge->before_run;
@@ -214,6 +228,8 @@ static Finding judge_runs(Judge *judge)
         finding = try_other_orders(judge, contention);
     if (finding == FINDING_AGREES)
         return unless_reordered(judge, finding);
+    if (finding == FINDING_DIFFERS && judge->trial.shares_pointers)
+        finding = unless_kept_apart(judge);
     if (finding == FINDING_DIFFERS && differ_in_opaque_calls(before, after)) {
         Incident call = {"they differ in their use of an intrinsic that is not modelled",
                          before->opaque_call ? before->opaque_call : after->opaque_call, 0};

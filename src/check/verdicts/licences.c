@@ -1,13 +1,14 @@
 /* A licence lets the back end or the hardware do what the simulation does not: approximate, reorder
  * a sum, or assume that two accesses do not alias. AFTER may copy, move and drop those of BEFORE.
  *
- * Instructions cannot be paired across a rewrite, so they are counted, in groups of those that may
- * stand for each other. A licence is new if BEFORE has it nowhere, or if a group has both more
- * instructions with it and fewer without. */
+ * Instructions that compute the same from the same operands are paired. The others are counted, in
+ * groups of those that may stand for each other. There, a licence is new if BEFORE has it nowhere,
+ * or if a group has both more instructions with it and fewer without. */
 #include "check/verdicts/claims.h"
 
 #include "check/decode/decoder.h"
 #include "check/running/describe.h"
+#include "check/verdicts/hashes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,6 +202,7 @@ static Holder holder_of(const Function *function, LLVMValueRef instruction)
     Holder holder = {.group = group_of(instruction, &approximates), .weight = 1};
     if (holder.group == GROUP_CALL)
         add_call_claims(&holder, instruction);
+    add(&holder, LLVMIsAAtomicCmpXchgInst(instruction) && LLVMGetWeak(instruction), "'weak'", 0);
     if (holder.group >= GROUP_ACCESS)
         add_metadata(&holder, instruction);
     else if (holder.group)
@@ -270,21 +272,103 @@ uint64_t sim_licence_hash(const Function *function, LLVMValueRef instruction)
     return hash;
 }
 
-bool sim_adds_licence(const Closure *before, const Closure *after, FILE *why)
+static void print_licence(FILE *why, Licence licence, LLVMValueRef instruction)
+{
+    (void)fprintf(why, "AFTER has %s where BEFORE has none, which no trial can judge, as at ",
+                  licence.name);
+    sim_print_instruction(why, instruction);
+}
+
+/* Of what an instruction computes, whatever its flags. `known` has those of earlier ones. */
+static uint64_t bare_hash(const Function *function, Table *known, LLVMValueRef instruction)
+{
+    const char *name = sim_name(function->source);
+    uint64_t hash = sim_mix_text(LLVMGetInstructionOpcode(instruction), name, strlen(name));
+    hash = mix(hash, sim_type_hash(function->program, LLVMTypeOf(instruction)));
+    for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
+        LLVMValueRef operand = LLVMGetOperand(instruction, (unsigned)i);
+        hash = mix(hash, sim_is_variable(operand) ? sim_table_get(known, key_of(operand)).number
+                                                  : sim_constant_hash(function->program, operand));
+    }
+    return sim_table_at(known, key_of(instruction))->number = hash | 1;
+}
+
+static Table bare_hashes(const Closure *closure)
+{
+    Table known = {0};
+    for (size_t i = 0; i < closure->count; i++) {
+        const Function *function = closure->at[i];
+        for (unsigned k = 0; k < LLVMCountParams(function->source); k++)
+            sim_table_at(&known, key_of(LLVMGetParam(function->source, k)))->number = mix(0, k);
+        FOR_EACH_INSTRUCTION(at, function->source)
+            bare_hash(function, &known, at);
+    }
+    return known;
+}
+
+/* The set of a closure's bare hashes, alone and with each licence that they have. */
+static Table list_pairings(const Closure *closure)
+{
+    Table pairings = {0};
+    Table hashes = bare_hashes(closure);
+    for (size_t i = 0; i < closure->count; i++) {
+        FOR_EACH_INSTRUCTION(at, closure->at[i]->source) {
+            uint64_t hash = sim_table_get(&hashes, key_of(at)).number;
+            Holder holder = holder_of(closure->at[i], at);
+            sim_table_at(&pairings, hash)->number = 1;
+            for (unsigned k = 0; k < holder.count; k++)
+                sim_table_at(&pairings, mix(hash, holder.licences[k].key) | 1)->number = 1;
+        }
+    }
+    sim_table_free(&hashes);
+    return pairings;
+}
+
+static bool licenses_twin(const Function *function, const Table *hashes, const Table *pairings,
+                          FILE *why)
+{
+    FOR_EACH_INSTRUCTION(at, function->source) {
+        uint64_t hash = sim_table_get(hashes, key_of(at)).number;
+        Holder holder = holder_of(function, at);
+        for (unsigned i = 0; i < holder.count && sim_table_get(pairings, hash).number; i++) {
+            if (sim_table_get(pairings, mix(hash, holder.licences[i].key) | 1).number)
+                continue;
+            print_licence(why, holder.licences[i], at);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool adds_to_a_pair(const Closure *before, const Closure *after, FILE *why)
+{
+    Table pairings = list_pairings(before);
+    Table hashes = bare_hashes(after);
+    bool adds = false;
+    for (size_t i = 0; i < after->count && !adds; i++)
+        adds = licenses_twin(after->at[i], &hashes, &pairings, why);
+    sim_table_free(&hashes);
+    sim_table_free(&pairings);
+    return adds;
+}
+
+static bool adds_to_a_group(const Closure *before, const Closure *after, FILE *why)
 {
     Census old = census_of(before);
     Census now = census_of(after);
     size_t i = 0;
     while (i < now.first_count && !is_new(&old, &now, now.firsts[i].group, now.firsts[i].licence))
         i++;
-    if (i < now.first_count) {
-        (void)fprintf(why, "AFTER has %s where BEFORE has none, which no trial can judge, as at ",
-                      now.firsts[i].licence.name);
-        sim_print_instruction(why, now.firsts[i].instruction);
-    }
+    if (i < now.first_count)
+        print_licence(why, now.firsts[i].licence, now.firsts[i].instruction);
     sim_table_free(&old.counts);
     sim_table_free(&now.counts);
     free(old.firsts);
     free(now.firsts);
     return i < now.first_count;
+}
+
+bool sim_adds_licence(const Closure *before, const Closure *after, FILE *why)
+{
+    return adds_to_a_pair(before, after, why) || adds_to_a_group(before, after, why);
 }

@@ -53,18 +53,12 @@ static bool allows(const Word *before, const Word *after)
     return !((before->set ^ after->set) & ~optional) && !(wrong & after->set & ~before->poison);
 }
 
-static int64_t in_float_order(uint32_t bits)
-{
-    return bits >> 31 ? -(int64_t)(bits & INT32_MAX) - 1 : (int64_t)bits;
-}
-
 static void add_unless_allowed(Mismatches *found, Word before, Word after)
 {
     if (allows(&before, &after))
         return;
     found->items = sim_reserve(found->items, &found->capacity, found->count, sizeof(Mismatch));
-    int64_t value = in_float_order(before.bits);
-    found->items[found->count++] = (Mismatch){before, after, value, value};
+    found->items[found->count++] = (Mismatch){.before = before, .after = after};
 }
 
 static void note_unseen(Mismatches *found, const char *what, const Op *store)
@@ -133,21 +127,64 @@ void sim_drop_allowed(const Run *other, const Run *after, Mismatches *found)
     found->count = kept;
 }
 
+static int64_t in_float_order(uint32_t bits, unsigned width)
+{
+    int64_t magnitude = (int64_t)(bits & ones(width - 1));
+    return has_bit(bits, width - 1) ? -magnitude - 1 : magnitude;
+}
+
+/* Of the elements in the low bits. A byte is a quantized integer, which may wrap. */
+static int64_t distance(uint32_t from, uint32_t to, unsigned width)
+{
+    return width == 8 ? (int8_t)(to - from)
+                      : in_float_order(to, width) - in_float_order(from, width);
+}
+
+/* An inexact element must not excuse its neighbour. */
+static unsigned element_width(const Word *word)
+{
+    unsigned width = word->writer && is_memory(word->place) ? word->writer->in_width : 32;
+    return width == 8 || width == 16 ? width : 32;
+}
+
+static Word element_of(Word word, unsigned shift, unsigned width)
+{
+    uint32_t mask = (uint32_t)ones(width);
+    word.bits = word.bits >> shift & mask;
+    word.unknown = word.unknown >> shift & mask;
+    word.poison = word.poison >> shift & mask;
+    word.set = word.set >> shift & mask;
+    return word;
+}
+
+static bool is_within_stray(Mismatch *mismatch, const Mismatch *again, unsigned index,
+                            unsigned width)
+{
+    Word first = element_of(mismatch->before, index * width, width);
+    Word word = element_of(again->before, index * width, width);
+    Word other = element_of(again->after, index * width, width);
+    struct Stray *stray = &mismatch->strays[index];
+    int64_t value = distance(first.bits, word.bits, width);
+    stray->lowest = value < stray->lowest ? value : stray->lowest;
+    stray->highest = value > stray->highest ? value : stray->highest;
+    int64_t margin = ERROR_MARGIN * (stray->highest - stray->lowest);
+    value = distance(first.bits, other.bits, width);
+    return allows(&first, &other) || allows(&word, &other) ||
+           (margin && other.set == word.set && !(other.poison & ~word.poison) &&
+            value >= stray->lowest - margin && value <= stray->highest + margin);
+}
+
 static bool is_rounding_error(const Run *perturbed, const Run *after, Mismatch *mismatch)
 {
     Mismatch again = revisit(perturbed, after, mismatch);
-    Word word = again.before;
-    Word other = again.after;
     /* If rounding decides whether a word is written at all, it may as well decide its value. */
-    if (allows(&word, &other) || (word.writer == NULL) != (mismatch->before.writer == NULL))
+    if ((again.before.writer == NULL) != (mismatch->before.writer == NULL))
         return true;
-    int64_t value = in_float_order(word.bits);
-    mismatch->lowest = value < mismatch->lowest ? value : mismatch->lowest;
-    mismatch->highest = value > mismatch->highest ? value : mismatch->highest;
-    int64_t margin = ERROR_MARGIN * (mismatch->highest - mismatch->lowest);
-    value = in_float_order(other.bits);
-    return margin && other.set == word.set && !(other.poison & ~word.poison) &&
-           value >= mismatch->lowest - margin && value <= mismatch->highest + margin;
+    unsigned width = element_width(&mismatch->before);
+    bool is_within = true;
+    for (unsigned i = 0; i < 32 / width; i++)
+        is_within &= is_within_stray(mismatch, &again, i, width);
+    return is_within;
 }
 
 void sim_drop_rounding_errors(const Run *perturbed, const Run *after, Mismatches *found)

@@ -9,8 +9,10 @@
 typedef struct Mismatch {
     Word before;
     Word after;
-    int64_t lowest; /* of the values that BEFORE has given, in the order of floats */
-    int64_t highest;
+    struct Stray {
+        int64_t lowest;
+        int64_t highest;
+    } strays[4]; /* by element: how far other runs of BEFORE have strayed from the first */
 } Mismatch;
 
 typedef struct Mismatches {
