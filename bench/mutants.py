@@ -89,18 +89,24 @@ def mutants_of(build: Build, module: Module, seed: int) -> list[Mutant]:
     return mutants
 
 
+def named_modules(folder: Path) -> list[Module]:
+    return [Module(path.suffixes[-2][1:], path) for path in sorted(folder.glob("*.gfx*.ll"))]
+
+
 def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with shaders/, hip/ and maybe jit/")
+    parser.add_argument("--any-ir", action="store_true",
+                        help="take the folder's own NAME.PROCESSOR.ll files")
     parser.add_argument("--modules", type=int, default=100, help="how many functions to draw")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     build = Build(options.build)
-    kernels = hip_modules(options.corpus) + [Module(path.suffixes[0][1:], path) for path in
-                                             sorted(options.corpus.glob("jit/*.gfx*.ll"))]
-    sets = [kernels, shader_modules(options.corpus)]
+    corpus = options.corpus
+    sets = [named_modules(corpus)] if options.any_ir else [
+        hip_modules(corpus) + named_modules(corpus / "jit"), shader_modules(corpus)]
     choices = random.Random(options.seed)
-    drawn = [(choices.choice(sets[i % 2]), i) for i in range(options.modules)]
+    drawn = [(choices.choice(sets[i % len(sets)]), i) for i in range(options.modules)]
     results = in_parallel(lambda job: mutants_of(build, *job), drawn, options.jobs)
     mutants = [mutant for result in results for mutant in result]
     print(*sorted(f"{mutant.kind}: {mutant.survivor}" for mutant in mutants if mutant.survivor),

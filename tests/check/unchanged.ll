@@ -15,6 +15,9 @@
 ; RUN: not wavefold check --function=other %t/before.ll %t/after.ll 2>&1 | FileCheck %s --check-prefix=MISSING
 ; MISSING: does not define @other
 
+; RUN: not wavefold check /dev/null %t/after.ll 2>&1 | FileCheck %s --check-prefix=EMPTY
+; EMPTY: '/dev/null' defines no function, but '{{.*}}after.ll' does
+
 ; RUN: wavefold --check %root/tests/cases/tfe_dmask_shrink.ll -o %t/out.ll 2>&1 | FileCheck %s --check-prefix=OPTIMIZED
 ; RUN: test -s %t/out.ll
 ; OPTIMIZED: tfe_dmask_shrink.ll: same: 1 changed function

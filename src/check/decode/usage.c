@@ -63,6 +63,14 @@ static void note_null_test(Decoder *decoder, Cells pointers)
     }
 }
 
+static void note_shift(Decoder *decoder, Cells amounts)
+{
+    for (unsigned i = 0; i < amounts.count; i++)
+        if (!(amounts.at[i] & CELL_CONSTANT))
+            decoder->function->cells[amounts.at[i]].shifted_width =
+                (uint8_t)sim_cell_width(decoder, amounts.at[i]);
+}
+
 void sim_note_usage(Decoder *decoder, const Operation *operation)
 {
     if (operation->opcode == LLVMIntToPtr && wide_operand(decoder, operation, 0) &&
@@ -71,6 +79,8 @@ void sim_note_usage(Decoder *decoder, const Operation *operation)
     for (unsigned i = 0; operation->opcode == LLVMICmp && i < 2; i++)
         if (is_compared_with_null(operation->source, i))
             note_null_test(decoder, operation->operands[i]);
+    if (operation->opcode >= LLVMShl && operation->opcode <= LLVMAShr)
+        note_shift(decoder, operation->operands[1]);
     if (operation->opcode != LLVMLoad)
         return;
     unsigned space = sim_operand_usage(decoder, operation, 0).address_space;
@@ -90,9 +100,13 @@ static bool pass_usage_back(Function *function, const Op *op)
         Usage *operand = &function->cells[op->in[i]];
         if (result.bounds_loop && !operand->bounds_loop)
             changed = operand->bounds_loop = true;
-        if (result.meets_null && !operand->meets_null &&
-            (op->flags & OP_MOVES || op->in_count == 1))
+        bool hands_on = op->flags & OP_MOVES || op->in_count == 1;
+        if (hands_on && result.meets_null && !operand->meets_null)
             changed = operand->meets_null = true;
+        if (hands_on && result.shifted_width && !operand->shifted_width) {
+            operand->shifted_width = result.shifted_width;
+            changed = true;
+        }
         if (!(op->flags & OP_MOVES) || i >= (op->run == sim_run_copy ? 1U : 2U) ||
             operand->width != result.width)
             continue;

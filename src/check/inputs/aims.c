@@ -47,11 +47,10 @@ void sim_aimer_free(Aimer *aimer)
 void sim_note_trial(Aimer *aimer, Aim aim, uint64_t steps)
 {
     uint64_t variation = aim.favourites.variation;
-    bool is_plain = !variation && !aim.favourites.at[0];
     for (Site *site = aimer->sites; site < aimer->sites + aimer->count; site++) {
         /* An aimed trial is worth keeping only where it breaks new ground. */
         if (!site->block->way.is_reached || !has_room_for_step(variation) ||
-            (!is_plain && (site->count >= KEPT_TRIALS / 2 || !variation)))
+            (!is_plain(aim) && (site->count >= KEPT_TRIALS / 2 || !variation)))
             continue;
         uint64_t slot = site->count < KEPT_TRIALS ? site->count : mix(steps, 0) % KEPT_TRIALS;
         if (slot == site->count)
@@ -113,10 +112,18 @@ static void want_changed_blocks(Aimer *aimer)
         site->is_wanted = site->block->way.is_changed;
 }
 
-Aim sim_aim_at_overlap(Aimer *aimer)
+Aim sim_aim_with(Aimer *aimer, VariationKind kind)
 {
     want_changed_blocks(aimer);
-    return vary_parent(aimer, VARY_TO_OVERLAP);
+    return vary_parent(aimer, kind);
+}
+
+Aim sim_aim_at_bound(const Aimer *aimer, unsigned index)
+{
+    Bound bound = aimer->bounds.at[index];
+    return (Aim){
+        bound.trial,
+        {.at = {bound.input, bound.met}, .variation = varied_further(0, VARY_TO_BOUND, 0)}};
 }
 
 Aim sim_aim_at_rare_values(Aimer *aimer)

@@ -3,6 +3,7 @@
 #ifndef WAVEFOLD_CHECK_INPUTS_AIMS_H
 #define WAVEFOLD_CHECK_INPUTS_AIMS_H
 
+#include "check/inputs/bounds.h"
 #include "check/inputs/suspects.h"
 #include "check/inputs/variations.h"
 
@@ -12,11 +13,17 @@ typedef struct Aim {
     Favourites favourites;
 } Aim;
 
+static inline bool is_plain(Aim aim)
+{
+    return !aim.favourites.variation && !aim.favourites.at[0];
+}
+
 typedef struct Aimer {
     struct Site *sites; /* one for each block of both versions */
     size_t count;
     Table by_block;
     Suspects suspects;
+    Bounds bounds;
     uint64_t state;
     unsigned rounds[VARIATION_KINDS];
     unsigned rare_aims;
@@ -31,7 +38,9 @@ void sim_aimer_free(Aimer *aimer);
 void sim_note_trial(Aimer *aimer, Aim aim, uint64_t steps);
 
 Aim sim_aim_at_rare_values(Aimer *aimer);
-Aim sim_aim_at_overlap(Aimer *aimer);
+Aim sim_aim_at_bound(const Aimer *aimer, unsigned index);
+/* Varies a trial that reached changed code. */
+Aim sim_aim_with(Aimer *aimer, VariationKind kind);
 Aim sim_aim_at_unreached_code(Aimer *aimer);
 
 #endif

@@ -69,6 +69,8 @@ static uint64_t invent_integer(const Trial *trial, Usage usage, uint64_t state)
     IntegerStyle style = trial->integers;
     if (usage.width == 1)
         return draw(&state, 2);
+    if (usage.shifted_width && style != INTEGERS_WILD && style != INTEGERS_TINY)
+        return draw(&state, usage.shifted_width);
     if (style == INTEGERS_WILD && draw(&state, 4) < (usage.bounds_loop ? 1U : 3U))
         return draw(&state, 2) ? edge_integer(usage.width, &state) : mix(state, 0);
     if (style == INTEGERS_FEW) {
@@ -81,6 +83,9 @@ static uint64_t invent_integer(const Trial *trial, Usage usage, uint64_t state)
             return sim_near_landmark(trial, &state);
         style = (IntegerStyle)draw(&state, INTEGERS_MIXED);
     }
+    /* The last waves of the largest groups need work too. */
+    if (style == INTEGERS_LARGE && threads_of(trial) > USUAL_GROUP_SIZE)
+        return threads_of(trial) + draw(&state, usage.bounds_loop ? 64 : 8000);
     if (usage.bounds_loop && style != INTEGERS_TINY && draw(&state, 2))
         return 1 + draw(&state, 6);
     switch (style) {
@@ -132,7 +137,8 @@ uint64_t sim_invent_input(const Trial *trial, const Input *input)
     }
     if (usage.format)
         return sim_invent_float(trial->floats, usage.format, state);
-    return invent_integer(trial, usage, state) & ones(usage.width);
+    return sim_move_to_bound(trial, invent_integer(trial, usage, state) & ones(usage.width),
+                             usage.width);
 }
 
 void sim_trial_read(Trial *trial, unsigned lane, Place place, uint64_t missing, Usage usage,

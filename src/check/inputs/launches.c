@@ -303,6 +303,22 @@ void sim_resize_launch(Trial *trial, unsigned threads)
         sim_trial_launch(trial, block, trial->grid);
 }
 
+void sim_move_workgroup(Trial *trial, unsigned round)
+{
+    if (trial->is_at_edge)
+        return;
+    unsigned first_wave = trial->first_wave;
+    unsigned wave_count = trial->wave_count;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        bool moves = round % WORKGROUP_MOVES == axis || round % WORKGROUP_MOVES == 3;
+        trial->group[axis] += moves;
+        trial->grid[axis] += moves;
+    }
+    sim_trial_launch(trial, trial->block, trial->grid);
+    trial->first_wave = first_wave;
+    trial->wave_count = wave_count;
+}
+
 LaneMask sim_trial_lanes(const Trial *trial, unsigned wave)
 {
     unsigned size = trial->processor.wave_size;

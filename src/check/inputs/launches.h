@@ -22,4 +22,11 @@ void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid
 /* Why the closure cannot run with the block that the user gave, or NULL. */
 const char *sim_block_conflict(const Closure *closure);
 
+enum {
+    WORKGROUP_MOVES = 4
+};
+
+/* Takes the next workgroup along x, y, z or all three, as `round` says. */
+void sim_move_workgroup(Trial *trial, unsigned round);
+
 #endif

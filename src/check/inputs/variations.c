@@ -177,6 +177,8 @@ static bool vary(const Trial *trial, Step step, const Input *input, uint64_t *bi
     case VARY_ONE_LANE:
         return value_with_odd_lane(trial, step, input, bits);
     case VARY_TO_OVERLAP:
+    case VARY_TO_BOUND:
+    case VARY_WORKGROUP:
         return false;
     default:
         return value_for_search(trial, step, input, bits);
@@ -190,6 +192,15 @@ bool sim_vary_input(const Trial *trial, const Input *input, uint64_t *bits)
         if (vary(trial, step_of(trial, rest), input, bits))
             return true;
     return false;
+}
+
+uint64_t sim_move_to_bound(const Trial *trial, uint64_t bits, unsigned width)
+{
+    const Favourites *favourites = &trial->favourites;
+    bool moves = favourites->variation &&
+                 step_of(trial, favourites->variation).kind == VARY_TO_BOUND &&
+                 bits == (favourites->at[0] & ones(width));
+    return moves ? favourites->at[1] & ones(width) : bits;
 }
 
 static LaneMask edge_lanes(unsigned round, unsigned size)
@@ -213,15 +224,8 @@ static void overlap_pointers(Trial *trial, unsigned round)
 }
 
 /* Small launches are cheap, which pays for more variations. */
-static void vary_launch(Trial *trial, uint64_t variation)
+static void shrink_launch(Trial *trial, Step step)
 {
-    if (variation >> VARIATION_STEP_BITS)
-        vary_launch(trial, variation >> VARIATION_STEP_BITS);
-    Step step = step_of(trial, variation);
-    if (step.kind == VARY_TO_OVERLAP) {
-        overlap_pointers(trial, step.round);
-        return;
-    }
     unsigned size = trial->processor.wave_size;
     bool wants_wave =
         step.kind == VARY_ONE_LANE || step.round % (step.kind == VARY_TO_EDGES ? 2 : 3) == 0;
@@ -237,6 +241,19 @@ static void vary_launch(Trial *trial, uint64_t variation)
     }
     if (!sim_trial_lanes(trial, trial->first_wave))
         trial->lanes = UINT64_MAX;
+}
+
+static void vary_launch(Trial *trial, uint64_t variation)
+{
+    if (variation >> VARIATION_STEP_BITS)
+        vary_launch(trial, variation >> VARIATION_STEP_BITS);
+    Step step = step_of(trial, variation);
+    if (step.kind == VARY_TO_OVERLAP)
+        overlap_pointers(trial, step.round);
+    else if (step.kind == VARY_WORKGROUP)
+        sim_move_workgroup(trial, step.round);
+    else if (step.kind != VARY_TO_BOUND)
+        shrink_launch(trial, step);
 }
 
 void sim_vary_trial(Trial *trial, Favourites favourites)

@@ -11,6 +11,8 @@ typedef enum VariationKind {
     VARY_TO_FAVOURITES,
     VARY_FOR_SEARCH, /* other sizes and flags, to reach other code */
     VARY_TO_OVERLAP, /* pointer arguments lie a few bytes apart */
+    VARY_TO_BOUND,   /* an input that equals the first favourite becomes the second */
+    VARY_WORKGROUP,
     VARIATION_KINDS
 } VariationKind;
 
@@ -34,6 +36,9 @@ static inline bool has_room_for_step(uint64_t variation)
 
 /* Turns a new trial into a variation of it. */
 void sim_vary_trial(Trial *trial, Favourites favourites);
+
+/* `bits`, unless the trial's variation moves an input that has them to a bound. */
+uint64_t sim_move_to_bound(const Trial *trial, uint64_t bits, unsigned width);
 
 /* Whether the trial's variation replaces this input, and if so by what. */
 bool sim_vary_input(const Trial *trial, const Input *input, uint64_t *bits);

@@ -38,6 +38,7 @@ typedef struct Usage {
     uint8_t format;
     bool is_pointer;
     uint8_t address_space;
+    uint8_t shifted_width; /* if it is the amount of a shift, which gives poison from there on */
     bool bounds_loop;
     bool becomes_pointer; /* an integer, by inttoptr */
     bool meets_null;      /* a pointer that is compared with it */

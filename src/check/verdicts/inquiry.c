@@ -182,8 +182,11 @@ static bool finds_difference(Inquiry *inquiry, Aim aim)
     Judge *judge = inquiry->judge;
     judge->favourites = aim.favourites;
     Finding finding = run_trial(inquiry, aim.number);
-    if (finding == FINDING_AGREES)
+    if (finding == FINDING_AGREES && !judge->before_run->fault.what)
         sim_note_trial(&inquiry->aimer, aim, judge->before_run->steps);
+    if (finding == FINDING_AGREES && !judge->before_run->fault.what && !judge->machine &&
+        is_plain(aim))
+        sim_note_bounds(&inquiry->aimer.bounds, judge->after_run, judge->after.at[0], aim.number);
     if (finding == FINDING_DIFFERS) {
         report_difference(inquiry, aim.number);
         return true;
@@ -220,15 +223,28 @@ static bool rare_value_makes_difference(Inquiry *inquiry)
     return false;
 }
 
-/* These trials may misalign a pointer, which only the IR's runs notice. */
-static bool overlap_makes_difference(Inquiry *inquiry)
+static bool variation_makes_difference(Inquiry *inquiry, VariationKind kind, unsigned count)
 {
-    if (inquiry->judge->machine || !sim_may_share_pointers(inquiry->judge->before.at[0]))
-        return false;
-    for (unsigned made = 0; made < OVERLAPS; made++)
-        if (finds_difference(inquiry, sim_aim_at_overlap(&inquiry->aimer)))
+    uint64_t work_limit = inquiry->judge->work + ((uint64_t)count * WORK_PER_TRIAL);
+    for (unsigned made = 0; made < count && inquiry->judge->work < work_limit; made++)
+        if (finds_difference(inquiry, kind == VARY_TO_BOUND
+                                          ? sim_aim_at_bound(&inquiry->aimer, made)
+                                          : sim_aim_with(&inquiry->aimer, kind)))
             return true;
     return false;
+}
+
+/* Overlapping pointers may be misaligned, which only the IR's runs notice. */
+static bool addressing_makes_difference(Inquiry *inquiry)
+{
+    const Function *entry = inquiry->judge->before.at[0];
+    if (inquiry->judge->machine)
+        return false;
+    return variation_makes_difference(inquiry, VARY_TO_BOUND, inquiry->aimer.bounds.count) ||
+           variation_makes_difference(inquiry, VARY_WORKGROUP,
+                                      entry->uses_workgroup ? WORKGROUP_MOVES : 0) ||
+           variation_makes_difference(inquiry, VARY_TO_OVERLAP,
+                                      sim_may_share_pointers(entry) ? OVERLAPS : 0);
 }
 
 /* Sizes and flags lead to blocks, and rare data to the arms of selects. */
@@ -253,7 +269,7 @@ static bool trial_makes_difference(Inquiry *inquiry)
     }
     bool has_two_versions = !inquiry->result->unchanged || inquiry->judge->machine;
     return has_two_versions &&
-           (rare_value_makes_difference(inquiry) || overlap_makes_difference(inquiry));
+           (rare_value_makes_difference(inquiry) || addressing_makes_difference(inquiry));
 }
 
 CheckVerdict sim_inquire(Judge *judge, const CheckSettings *settings, Report *report)
