@@ -29,10 +29,13 @@ static bool goes_through(const Words *command, const char *name)
 
 static bool runs_under_ccache(void)
 {
-    char *parent = format_text("/proc/%ld/exe", (long)getppid());
-    bool is_ccache = resolves_to(parent, "ccache");
-    free(parent);
-    return is_ccache;
+    bool is_found = false;
+    for (pid_t process = getppid(); process > 0 && !is_found; process = parent_of(process)) {
+        char *program = program_of(process);
+        is_found = program && strcmp(last_component(program), "ccache") == 0;
+        free(program);
+    }
+    return is_found;
 }
 
 char *find_cache_obstacle(const Words *command)

@@ -65,7 +65,7 @@ bool is_left_to_link(const Job *job)
         return false;
     /* Without -fgpu-rdc, HIP links each file's device code at once. */
     bool is_linked_alone = has_word(words, "-fcuda-is-device") && !has_word(words, "-fgpu-rdc") &&
-                           !stops_at_device_code(&job->command);
+                           !asks_for_ir(&job->command);
     return is_linked_alone || links(&job->command);
 }
 

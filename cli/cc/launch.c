@@ -69,12 +69,25 @@ static char *fill_workspace(Launch *launch)
     return obstacle;
 }
 
-static bool extend_variable(const char *name, const char *if_unset, const char *addition)
+static bool preload(const char *library)
 {
-    const char *earlier = getenv(name);
-    char *value = format_text("%s %s", earlier && earlier[0] ? earlier : if_unset, addition);
-    bool is_set = setenv(name, value, 1) == 0;
-    free(value);
+    const char *earlier = getenv("LD_PRELOAD");
+    char *list = format_text("%s %s", earlier ? earlier : "", library);
+    bool is_set = setenv("LD_PRELOAD", list, 1) == 0;
+    free(list);
+    return is_set;
+}
+
+/* Clang runs a lone job inside the driver, unless it is to report on its processes.
+ * -fno-integrated-cc1 would do too, but HIP makes symbol names from a hash of the flags. */
+static bool ask_for_separate_jobs(const Launch *launch)
+{
+    if (getenv("CC_PRINT_PROC_STAT") || text_after(&launch->command, "-fproc-stat-report"))
+        return true;
+    char *report = join_path(launch->workspace, "processes.csv");
+    bool is_set = setenv("CC_PRINT_PROC_STAT", "1", 1) == 0 &&
+                  setenv("CC_PRINT_PROC_STAT_FILE", report, 1) == 0;
+    free(report);
     return is_set;
 }
 
@@ -84,11 +97,8 @@ static bool install_hook(const Launch *launch)
     if (getenv(WORKSPACE_VARIABLE))
         set_mark(getenv(WORKSPACE_VARIABLE), WORKSPACE_JOB_SEEN);
     bool saves_ir = flag_value(launch->arguments, "save-ir") != NULL;
-    /* Clang would run a lone job inside the driver. The variable gets the flag past hipcc and other
-     * wrappers, and its # keeps clang from announcing it. */
     return join_ccache_key(launch->workspace, &launch->command, saves_ir) &&
-           extend_variable("CCC_OVERRIDE_OPTIONS", "#", "^-fno-integrated-cc1") &&
-           extend_variable("LD_PRELOAD", "", launch->hook) &&
+           ask_for_separate_jobs(launch) && preload(launch->hook) &&
            setenv(WORKSPACE_VARIABLE, launch->workspace, 1) == 0;
 }
 

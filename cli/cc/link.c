@@ -120,7 +120,7 @@ bool link_in_halves(Job *job)
     const char *merged = job_file(job, "merged.bc"), *output = named_output(&job->command);
     Words deferred = load_words(job->workspace, WORKSPACE_DEFERRED);
     bool is_of_one_source = deferred.count && !has_word(&job->command, "-fgpu-rdc");
-    char *parent = format_text("/proc/%ld/exe", (long)getppid()), *driver = realpath(parent, NULL);
+    char *driver = program_of(getppid());
     Handover handover = {
         .bitcode = merged,
         .source = is_of_one_source ? deferred.at[0]
@@ -141,7 +141,6 @@ bool link_in_halves(Job *job)
                    run_second_half(job, rewritten);
     free_handover(&handover);
     free(driver);
-    free(parent);
     free_words(&deferred);
     return is_done;
 }

@@ -1,6 +1,7 @@
 /* Running the compiler and its jobs, and ending as they did. */
 #include "cc/process.h"
 
+#include "cc/files.h"
 #include "jobs.h"
 #include "messages.h"
 #include "output.h"
@@ -100,6 +101,25 @@ char *output_of(const char *program, const Words *words, const char *variable)
         return text;
     free(text);
     return NULL;
+}
+
+char *program_of(pid_t process)
+{
+    char *link = format_text("/proc/%ld/exe", (long)process), *program = realpath(link, NULL);
+    free(link);
+    return program;
+}
+
+pid_t parent_of(pid_t process)
+{
+    static const char label[] = "\nPPid:";
+    char *path = format_text("/proc/%ld/status", (long)process);
+    Bytes status = load_file(path);
+    const char *line = status.data ? strstr(status.data, label) : NULL;
+    pid_t parent = line ? (pid_t)strtol(line + strlen(label), NULL, 10) : 0;
+    free(status.data);
+    free(path);
+    return parent;
 }
 
 bool was_interrupted(int status)

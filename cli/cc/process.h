@@ -4,6 +4,8 @@
 
 #include "cc/words.h"
 
+#include <sys/types.h>
+
 /* Files for a child's streams, or NULL for ours. Output and errors are appended. */
 typedef struct Streams {
     const char *input;
@@ -21,6 +23,12 @@ int run_process(const char *program, const Words *words, Streams streams);
 /* What the program printed, with `variable` (or NULL) set to 1, or NULL if it failed. The caller
  * frees it. */
 char *output_of(const char *program, const Words *words, const char *variable);
+
+/* The path of the program that a process runs, or NULL. The caller frees it. */
+char *program_of(pid_t process);
+
+/* 0 if it has none. */
+pid_t parent_of(pid_t process);
 
 /* Whether a child was ended from outside, so that no other should be started in its place. */
 bool was_interrupted(int status);

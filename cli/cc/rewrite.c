@@ -13,6 +13,7 @@
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>
+#include <llvm-c/Support.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,6 +38,14 @@ static void strip_intrinsic_attributes(LLVMModuleRef module)
     }
 }
 
+/* The order can sway the back end, also in functions where no rule fired. An LLVM before 22 has no
+ * such option, and ignores it. */
+static void keep_order_of_uses(void)
+{
+    const char *const words[] = {"wavefold", "-preserve-bc-uselistorder"};
+    LLVMParseCommandLineOptions(sizeof words / sizeof words[0], words, "");
+}
+
 static bool write_for_compiler(LLVMModuleRef module, const char *path)
 {
     char *complaint = NULL;
@@ -44,6 +53,7 @@ static bool write_for_compiler(LLVMModuleRef module, const char *path)
                     print_error("they made invalid IR: %s", complaint);
     LLVMDisposeMessage(complaint);
     strip_intrinsic_attributes(module);
+    keep_order_of_uses();
     return is_valid && write_module(module, path, has_suffix(path, ".bc"));
 }
 

@@ -28,6 +28,8 @@ static bool hints_at_device(const char *word)
 
 bool may_involve_device(const Words *command)
 {
+    if (has_word(command, "-###"))
+        return false;
     for (size_t i = 0; i < command->count; i++) {
         const char *word = command->at[i];
         bool is_search_path = has_prefix(word, "-I") || has_prefix(word, "-L");
@@ -48,7 +50,7 @@ static bool compiles_only(const Words *command)
 
 static bool starts_no_job(const Words *command)
 {
-    static const char *const queries[] = {"-###",         "--version",     "--help", "-dumpversion",
+    static const char *const queries[] = {"--version",     "--help", "-dumpversion",
                                           "-dumpmachine", "--help-hidden", NULL};
     return has_any_word(command, queries) || text_after(command, "-print-") ||
            text_after(command, "--print-") || text_after(command, "-ccc-print-");
@@ -63,16 +65,15 @@ bool surely_compiles_for_device(const Words *command)
     return names_device && compiles_only(command) && !starts_no_job(command);
 }
 
-bool stops_at_device_code(const Words *command)
+bool asks_for_ir(const Words *command)
 {
-    static const char *const early_ends[] = {"-emit-llvm", "--cuda-device-only",
-                                             "--offload-device-only", NULL};
-    return has_any_word(command, early_ends);
+    return has_word(command, "-emit-llvm");
 }
 
 bool links(const Words *command)
 {
-    return !compiles_only(command) && !stops_at_device_code(command);
+    static const char *const device_only[] = {"--cuda-device-only", "--offload-device-only", NULL};
+    return !compiles_only(command) && !asks_for_ir(command) && !has_any_word(command, device_only);
 }
 
 const char *named_output(const Words *command)

@@ -10,9 +10,7 @@ bool may_involve_device(const Words *command);
 /* Errs towards no. If so, the compiler is sure to start a job that the hook sees. */
 bool surely_compiles_for_device(const Words *command);
 
-/* Whether it asks for the device code itself, as it leaves the optimizer or the back end. */
-bool stops_at_device_code(const Words *command);
-
+bool asks_for_ir(const Words *command);
 bool links(const Words *command);
 
 /* The file that -o names, or NULL. */
