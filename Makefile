@@ -9,6 +9,7 @@ FUZZ_PROGRAMS ?= 100000
 FUZZ_SEED ?= 1
 KERNELS ?= 20000
 KERNEL_SEED ?= 0
+COMPILERS ?= 19 22 23
 
 WAVEFOLD := build/bin/wavefold
 CONFIGURE := cmake -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
@@ -22,7 +23,7 @@ CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 test-llvm23 \
-	test-sanitized test-threads test-package test-triton fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
+	test-sanitized test-threads test-package test-compilers test-triton fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
 	build-packages test-packages strict-build llvm19-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -68,7 +69,7 @@ clean: ## Remove build/
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
 
-test: lint check-tables test-release test-package test-triton test-llvm19 test-llvm23 test-sanitized test-threads tidy ## All of CI
+test: lint check-tables test-release test-package test-compilers test-triton test-llvm19 test-llvm23 test-sanitized test-threads tidy ## All of CI
 
 lint: test-packages ## clang-format, shellcheck, flake8 and mypy
 	tools/lint.sh
@@ -101,6 +102,9 @@ test-threads: test-packages ## Eight threads under TSan
 test-package: strict-build deb ## Use the .deb and FetchContent from outside the checkout
 	tests/package/test-deb.sh build/wavefold_*.deb
 	tests/package/test-fetch-content.sh
+
+test-compilers: strict-build ## `wavefold cc` with each of COMPILERS; conda-forge's need micromamba
+	tests/cc/compilers.sh $(WAVEFOLD) $(COMPILERS)
 
 test-triton: strict-build deb ## The Python package on Triton from conda-forge, if micromamba is there
 	tests/triton/run.sh build/wavefold_*.deb

@@ -34,10 +34,14 @@ if(WAVEFOLD_BUILD_PROGRAM)
     add_custom_command(OUTPUT wavefold.1 COMMAND wavefold --man > wavefold.1 DEPENDS wavefold)
     add_custom_target(wavefold_manual ALL DEPENDS wavefold.1)
     set_target_properties(wavefold PROPERTIES INSTALL_RPATH_USE_LINK_PATH ${needs_run_path})
-    install(TARGETS wavefold)
+    set_target_properties(wavefold PROPERTIES EXPORT_NAME program)
+    set_target_properties(wavefold-program PROPERTIES EXPORT_NAME rules)
+    install(TARGETS wavefold EXPORT wavefold-targets)
     add_subdirectory(python)
-    install(TARGETS wavefold-program wavefold-hook
+    install(TARGETS wavefold-program EXPORT wavefold-targets
             LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/wavefold)
+    install(TARGETS wavefold-hook LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/wavefold)
+    install(FILES cmake/wavefold-launcher.cmake DESTINATION ${package_dir})
     install(FILES ${PROJECT_BINARY_DIR}/wavefold.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES cli/completion.bash RENAME wavefold
             DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -131,8 +131,10 @@ static bool rewrite(Job *job, const Handover *handover, const char *library, con
     free_words(&step);
 
     const char *messages = job_file(job, "messages");
+    if (exited_with(job->status, STATUS_ERROR))
+        return give_up_quoting(job, "", messages);
     if (!succeeded && !exited_with(job->status, STATUS_DIFFERS))
-        return give_up_quoting(job, "the rules failed", messages);
+        return give_up_quoting(job, "the rules crashed", messages);
     print_file(messages, stderr);
     return succeeded || give_up(job, "--check found a difference in '%s'", handover->source);
 }

@@ -69,12 +69,12 @@ bool give_up_quoting(Job *job, const char *what_failed, const char *errors)
         if (has_prefix(cause, job->folder))
             cause += strlen(job->folder) + 1;
         size_t length = strcspn(cause, "\n");
-        give_up(job, "%s: %.*s", what_failed,
+        give_up(job, "%s%s%.*s", what_failed, what_failed[0] ? ": " : "",
                 length < MAX_QUOTED_LENGTH ? (int)length : MAX_QUOTED_LENGTH, cause);
     } else if (WIFSIGNALED(job->status)) {
         give_up(job, "%s: %s", what_failed, strsignal(WTERMSIG(job->status)));
     } else {
-        give_up(job, "%s", what_failed);
+        give_up(job, "%s", what_failed[0] ? what_failed : "a step failed without a message");
     }
     free(messages.data);
     return false;

@@ -34,7 +34,7 @@ bool give_up(Job *job, const char *format, ...) PRINTF_LIKE(2);
 bool run_held_back(Job *job, const char *program, const Words *words, const char *input);
 bool release_held_back(Job *job);
 
-/* Gives up with the line of the file `errors` that tells most. */
+/* Gives up with the line of the file `errors` that tells most, after `what_failed` (or ""). */
 bool give_up_quoting(Job *job, const char *what_failed, const char *errors);
 
 /* The same for what run_held_back ran. */

@@ -4,6 +4,7 @@
 # temporary folder, so that testing changes nothing on a developer's system.
 set -euo pipefail
 deb=$(realpath "$1")
+tests=$(dirname "$(realpath "$0")")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -57,6 +58,8 @@ expect '^[1-9][0-9]* rewrites' ./driver gfx1150 < "$examples/resolve.ll"
 cmake -S "$examples/driver" -B found -DCMAKE_PREFIX_PATH="$prefix" > /dev/null
 cmake --build found > /dev/null
 expect '^[1-9][0-9]* rewrites' found/driver gfx1150 < "$examples/resolve.ll"
+
+expect '^HIP project built' "$tests/test-hip-project.sh" "$prefix"
 
 expect '--remarks' groff -man -Tascii -P-cbou "$prefix/share/man/man1/wavefold.1"
 expect '^$' groff -man -ww -z "$prefix/share/man/man1/wavefold.1"
