@@ -3,8 +3,8 @@
 #include "analysis/lanes/activity.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/bit_source.h"
-#include "rules/shuffle/chain.h"
-#include "rules/shuffle/request.h"
+#include "rules/shuffle/reduction/chain.h"
+#include "rules/shuffle/selection/request.h"
 
 enum {
     HALF_BITS = 16,

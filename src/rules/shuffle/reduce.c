@@ -2,9 +2,9 @@
 #include "analysis/lanes/usage.h"
 #include "rules/catalogue.h"
 #include "rules/lane/move_guard.h"
-#include "rules/shuffle/build.h"
-#include "rules/shuffle/request.h"
-#include "rules/shuffle/schedule.h"
+#include "rules/shuffle/reduction/schedule.h"
+#include "rules/shuffle/selection/build.h"
+#include "rules/shuffle/selection/request.h"
 
 #include <llvm-c/DebugInfo.h>
 

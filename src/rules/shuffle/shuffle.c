@@ -4,10 +4,10 @@
 #include "rules/catalogue.h"
 #include "rules/lane/move_guard.h"
 #include "rules/shuffle/bit_source.h"
-#include "rules/shuffle/build.h"
-#include "rules/shuffle/chain.h"
-#include "rules/shuffle/request.h"
-#include "rules/shuffle/varying_index.h"
+#include "rules/shuffle/reduction/chain.h"
+#include "rules/shuffle/selection/build.h"
+#include "rules/shuffle/selection/request.h"
+#include "rules/shuffle/selection/varying_index.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
  * it is a DPP move that leaves the other lanes as they are, or a select under a constant mask.
  * The search peels layers off from the top until one move serves the lanes that are left. Where
  * lanes are known to be active, it tries again behind each of a few first moves. */
-#include "rules/shuffle/search.h"
+#include "rules/shuffle/selection/search.h"
 
-#include "rules/shuffle/candidates.h"
+#include "rules/shuffle/selection/candidates.h"
 
 #include <string.h>
 

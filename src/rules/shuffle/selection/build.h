@@ -1,9 +1,9 @@
 /* Turning a sequence of moves into IR, and into words for a remark. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_BUILD_H
-#define WAVEFOLD_RULES_SHUFFLE_BUILD_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_BUILD_H
+#define WAVEFOLD_RULES_SHUFFLE_SELECTION_BUILD_H
 
 #include "rules/lane/words.h"
-#include "rules/shuffle/sequence.h"
+#include "rules/shuffle/selection/sequence.h"
 
 /* Whether the sequence moves such a value as it is, rather than as 32-bit words. */
 bool moves_natively(const Sequence *sequence, LLVMTypeRef type);

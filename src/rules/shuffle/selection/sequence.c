@@ -1,4 +1,4 @@
-#include "rules/shuffle/sequence.h"
+#include "rules/shuffle/selection/sequence.h"
 
 #include <string.h>
 

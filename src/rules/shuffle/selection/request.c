@@ -1,12 +1,12 @@
-#include "rules/shuffle/request.h"
+#include "rules/shuffle/selection/request.h"
 
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
 #include "analysis/lanes/fusion.h"
 #include "analysis/lanes/scalar_faults.h"
 #include "ir/version.h"
-#include "rules/shuffle/build.h"
-#include "rules/shuffle/search.h"
+#include "rules/shuffle/selection/build.h"
+#include "rules/shuffle/selection/search.h"
 
 enum {
     MAX_ADDRESS_DEPTH = 4,

@@ -1,7 +1,7 @@
 /* What a shuffle must do, and sequences of moves that may do it: their cost, and the
  * confirmation that every sequence gets before it is chosen. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_SEQUENCE_H
-#define WAVEFOLD_RULES_SHUFFLE_SEQUENCE_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_SEQUENCE_H
+#define WAVEFOLD_RULES_SHUFFLE_SELECTION_SEQUENCE_H
 
 #include "analysis/lanes/map.h"
 

@@ -1,9 +1,9 @@
 /* The cheapest way to compute what a chain computes. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_SCHEDULE_H
-#define WAVEFOLD_RULES_SHUFFLE_SCHEDULE_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_REDUCTION_SCHEDULE_H
+#define WAVEFOLD_RULES_SHUFFLE_REDUCTION_SCHEDULE_H
 
-#include "rules/shuffle/chain.h"
-#include "rules/shuffle/sequence.h"
+#include "rules/shuffle/reduction/chain.h"
+#include "rules/shuffle/selection/sequence.h"
 
 typedef enum StageForm {
     STAGE_COMBINE,        /* value = op(value, moved value) */

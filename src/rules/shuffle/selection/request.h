@@ -1,9 +1,9 @@
 /* From a call to what its replacement must do, and what the call costs as it stands. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_REQUEST_H
-#define WAVEFOLD_RULES_SHUFFLE_REQUEST_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_REQUEST_H
+#define WAVEFOLD_RULES_SHUFFLE_SELECTION_REQUEST_H
 
 #include "engine/rewriter.h"
-#include "rules/shuffle/sequence.h"
+#include "rules/shuffle/selection/sequence.h"
 
 #define SELECTED_SHUFFLES                                                                          \
     (INDEXED_SHUFFLES | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) | FAMILY(PERMLANE16))

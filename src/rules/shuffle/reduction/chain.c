@@ -1,10 +1,10 @@
-#include "rules/shuffle/chain.h"
+#include "rules/shuffle/reduction/chain.h"
 
 #include "analysis/effects.h"
 #include "analysis/float_class.h"
 #include "analysis/lanes/activity.h"
 #include "rules/shuffle/bit_source.h"
-#include "rules/shuffle/request.h"
+#include "rules/shuffle/selection/request.h"
 
 enum {
     WORD_BITS = 32,

@@ -1,10 +1,10 @@
 /* Finding reductions and scans. Each link of a chain combines a value with a shuffle of itself,
  * in all lanes or under a condition on the lane id. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_CHAIN_H
-#define WAVEFOLD_RULES_SHUFFLE_CHAIN_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
+#define WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
 
 #include "analysis/lanes/map.h"
-#include "rules/shuffle/operator.h"
+#include "rules/shuffle/reduction/operator.h"
 
 enum {
     MAX_LINKS = 8

@@ -1,4 +1,4 @@
-#include "rules/shuffle/operator.h"
+#include "rules/shuffle/reduction/operator.h"
 
 #include "support/bits.h"
 

@@ -1,8 +1,8 @@
 /* The ways to lay a reduction or scan out over the lanes, before any move is chosen. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_LAYOUTS_H
-#define WAVEFOLD_RULES_SHUFFLE_LAYOUTS_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_REDUCTION_LAYOUTS_H
+#define WAVEFOLD_RULES_SHUFFLE_REDUCTION_LAYOUTS_H
 
-#include "rules/shuffle/chain.h"
+#include "rules/shuffle/reduction/chain.h"
 
 typedef enum LayoutKind {
     LAYOUT_AS_WRITTEN,    /* the only one that keeps the order of the operations */

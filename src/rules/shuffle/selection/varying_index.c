@@ -1,6 +1,6 @@
-#include "rules/shuffle/varying_index.h"
+#include "rules/shuffle/selection/varying_index.h"
 
-#include "rules/shuffle/build.h"
+#include "rules/shuffle/selection/build.h"
 
 enum {
     MAX_PEELED = 8,

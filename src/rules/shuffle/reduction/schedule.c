@@ -3,14 +3,14 @@
  * used lane gets the same inputs as before and touches no other lane that may be inactive. Those
  * whose inputs it gets are active, or its result was never defined. A chain that must keep the
  * zeros of inactive lanes has only the layout that it was written in. */
-#include "rules/shuffle/schedule.h"
+#include "rules/shuffle/reduction/schedule.h"
 
 #include "analysis/float_class.h"
 #include "analysis/lanes/usage.h"
-#include "rules/shuffle/build.h"
-#include "rules/shuffle/layouts.h"
-#include "rules/shuffle/request.h"
-#include "rules/shuffle/search.h"
+#include "rules/shuffle/reduction/layouts.h"
+#include "rules/shuffle/selection/build.h"
+#include "rules/shuffle/selection/request.h"
+#include "rules/shuffle/selection/search.h"
 
 enum {
     /* Without nnan, a minimum or maximum quiets the moved value first, and so does not fuse. */

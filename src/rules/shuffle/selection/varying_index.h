@@ -1,9 +1,9 @@
 /* Shuffles whose index is not known lane by lane, but is uniform or stays within a row. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_VARYING_INDEX_H
-#define WAVEFOLD_RULES_SHUFFLE_VARYING_INDEX_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_VARYING_INDEX_H
+#define WAVEFOLD_RULES_SHUFFLE_SELECTION_VARYING_INDEX_H
 
 #include "engine/emit.h"
-#include "rules/shuffle/sequence.h"
+#include "rules/shuffle/selection/sequence.h"
 
 typedef enum IndexForm {
     INDEX_NO_FORM,

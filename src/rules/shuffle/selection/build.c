@@ -1,4 +1,4 @@
-#include "rules/shuffle/build.h"
+#include "rules/shuffle/selection/build.h"
 
 #include "analysis/lanes/usage.h"
 #include "ir/version.h"

@@ -1,9 +1,9 @@
 /* The single moves that serve some of a request's lanes. They are only proposals: the search
  * confirms what it builds from them. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_CANDIDATES_H
-#define WAVEFOLD_RULES_SHUFFLE_CANDIDATES_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_CANDIDATES_H
+#define WAVEFOLD_RULES_SHUFFLE_SELECTION_CANDIDATES_H
 
-#include "rules/shuffle/sequence.h"
+#include "rules/shuffle/selection/sequence.h"
 
 enum {
     MAX_DPP_CANDIDATES = DPP_END - DPP_ROW_SHL + 17,

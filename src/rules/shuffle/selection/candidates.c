@@ -1,4 +1,4 @@
-#include "rules/shuffle/candidates.h"
+#include "rules/shuffle/selection/candidates.h"
 
 #define FIRST_COLUMN 0x0001000100010001u
 

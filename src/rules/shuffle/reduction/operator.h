@@ -1,6 +1,6 @@
 /* The commutative operations that reductions and scans are made of. */
-#ifndef WAVEFOLD_RULES_SHUFFLE_OPERATOR_H
-#define WAVEFOLD_RULES_SHUFFLE_OPERATOR_H
+#ifndef WAVEFOLD_RULES_SHUFFLE_REDUCTION_OPERATOR_H
+#define WAVEFOLD_RULES_SHUFFLE_REDUCTION_OPERATOR_H
 
 #include "engine/emit.h"
 

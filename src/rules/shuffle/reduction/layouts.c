@@ -1,4 +1,4 @@
-#include "rules/shuffle/layouts.h"
+#include "rules/shuffle/reduction/layouts.h"
 
 unsigned xor_distance(const Round *round, Lanes lanes)
 {
