@@ -1,6 +1,7 @@
 /* Compiles a module to an object file and disassembles that, with the tools that the flags name. */
 #include "toolchain.h"
 
+#include "ir/version.h"
 #include "jobs.h"
 #include "messages.h"
 #include "report/tools.h"
@@ -61,11 +62,11 @@ static ToolRun run_compiler(const Tools *tools, LLVMModuleRef module, const char
 
 /* An object does not record that its code names the halves of registers, which gfx12's disassembler
  * then takes for registers that do not exist. */
-static bool asks_for_halves(const Tools *tools, LLVMModuleRef module)
+static bool asks_for_halves(const Tools *tools, LLVMModuleRef module, const char *processor)
 {
     static const char feature[] = "+real-true16";
     static const char key[] = "target-features";
-    bool asks = false;
+    bool asks = llvm_names_halves_on_gfx12() && strncmp(processor, "gfx12", strlen("gfx12")) == 0;
     for (size_t i = 0; flag_value_at(tools->arguments, "back-end-arg", i); i++)
         asks |= strstr(flag_value_at(tools->arguments, "back-end-arg", i), feature) != NULL;
     for (LLVMValueRef function = LLVMGetFirstFunction(module); function && !asks;
@@ -101,9 +102,10 @@ static Compilation compile(const Toolchain *toolchain, LLVMModuleRef module, con
 {
     const Tools *tools = (const Tools *)toolchain;
     ToolRun compiled = run_compiler(tools, module, processor);
-    ToolRun listed = compiled.failure || !compiled.output.size
-                         ? (ToolRun){0}
-                         : run_disassembler(tools, compiled.output, asks_for_halves(tools, module));
+    ToolRun listed =
+        compiled.failure || !compiled.output.size
+            ? (ToolRun){0}
+            : run_disassembler(tools, compiled.output, asks_for_halves(tools, module, processor));
     free(compiled.messages.data);
     free(listed.messages.data);
     return (Compilation){

@@ -65,6 +65,13 @@ static inline bool llvm_reads_lane_for_convention(void)
     return llvm_major() >= 22;
 }
 
+/* The back end uses the halves of registers on gfx12 unasked, which an older disassembler must be
+ * told. */
+static inline bool llvm_names_halves_on_gfx12(void)
+{
+    return llvm_major() >= 23;
+}
+
 /* Where the two bits for "other" memory are in the value of the `memory` attribute. LLVM 21 put
  * errno before them. */
 static inline unsigned other_memory_shift(void)

@@ -7,6 +7,8 @@
 #   --trials=N   for very many simple functions
 set -euo pipefail
 compile=true undecided=false options=() target=() trials=()
+# The long search has been made on this build's own LLVM.
+[ -z "${WAVEFOLD_ON_OWN_LLVM:-}" ] || trials=(--trials=8)
 for argument in "${@:1:$#-1}"; do
     case $argument in
     --no-llc) compile=false ;;
@@ -34,16 +36,16 @@ wavefold "${options[@]}" - < "$work/input.ll" > "$work/once.ll"
 wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors" ||
     fail "the output is not valid: $(cat "$work/errors")"
 is_unchanged "$work/twice.ll" || fail "a second run changed the output"
-# On another LLVM, from its bitcode and from that of this build's, which it upgrades as it reads: it
-# makes up a data layout, reorders the declarations that it renames, and respells one attribute.
+# On another LLVM, also from bitcode: that of this build's, or its own for text that only it can read.
+# Its reader makes up a data layout, reorders declarations that it renames, and respells an attribute.
 upgrades='/^\(target datalayout\|declare \|; Function Attrs\|$\)/d; s/\(uniform-work-group-size"\)="true"/\1/'
-for writer in ${WAVEFOLD_ON_OWN_LLVM:+wavefold "$WAVEFOLD_ON_OWN_LLVM"}; do
-    "$writer" --limit=0 --emit=bc - < "$work/input.ll" > "$work/input.bc" 2> /dev/null || continue
+if [ -n "${WAVEFOLD_ON_OWN_LLVM:-}" ]; then
+    "$WAVEFOLD_ON_OWN_LLVM" --limit=0 - -o "$work/input.bc" < "$work/input.ll" 2> /dev/null ||
+        wavefold --limit=0 - -o "$work/input.bc" < "$work/input.ll"
     wavefold "${options[@]}" - < "$work/input.bc" > "$work/again.ll" 2> "$work/errors" ||
         fail "the input is not valid as bitcode: $(cat "$work/errors")"
-    is_unchanged "$work/again.ll" "$upgrades" ||
-        fail "the bitcode of $writer gives another output"
-done
+    is_unchanged "$work/again.ll" "$upgrades" || fail "bitcode gives another output"
+fi
 if $compile; then
     wavefold-faults --llc=llc "${target[@]}" --input="$work/input.ll" "$work/once.ll" > "$work/faults" ||
         fail "the machine code is not sound: $(cat "$work/faults")"
@@ -54,7 +56,7 @@ wavefold check "${options[@]}" "${trials[@]}" "$work/input.ll" "$work/once.ll" >
 if [ $status != 0 ] && ! { [ $status = 3 ] && $undecided; }; then
     fail "the checker does not confirm the output: $(cat "$work/verdict")"
 fi
-if [ "${WAVEFOLD_LLVM_MAJOR:-0}" -ge 23 ]; then
+if [ "${WAVEFOLD_LLVM_MAJOR:-0}" -ge 23 ] && grep -qE 'f0x|[+-](inf|[qs]?nan)|[0-9]e[+-]|/\*' "$work/once.ll"; then
     python3 -IS "$(dirname "$0")/../versions/tools/older_spelling.py" < "$work/once.ll"
 else
     cat "$work/once.ll"

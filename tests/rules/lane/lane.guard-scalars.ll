@@ -1,5 +1,7 @@
 ; RUN: %fold -mcpu=gfx1201 --assume=wave-aligned %s | FileCheck %s
-; RUN: wavefold -mcpu=gfx1201 --assume=wave-aligned --check --machine --back-end-arg=-global-isel %s -o /dev/null
+; LLVM 23's GlobalISel cannot select the conversion in @halves, with or without wavefold.
+; RUN: wavefold -mcpu=gfx1201 --assume=wave-aligned --check --machine --back-end-arg=-global-isel \
+; RUN:   %if llvm-23 %{ --back-end-arg=-global-isel-abort=0 %} %s -o /dev/null
 ; A shuffle of a uniform value goes, but a guard takes its place where the scalar unit would fail.
 
 target triple = "amdgcn-amd-amdhsa"

@@ -5,6 +5,7 @@
 set -euo pipefail
 library=$(realpath "$1") bin=$(realpath "$2") folder=$3
 tools=$(dirname "$1")/../bin
+here=$(dirname "$(realpath "$0")")
 python=$(python3 -c 'import sys; print(sys.executable)')
 
 wrap() { # NAME WORD...
@@ -19,7 +20,9 @@ done
 for tool in llc opt llvm-mc; do
     if [ -x "$tools/$tool" ]; then
         wrap "$tool" "$(realpath "$tools")/$tool"
+    elif [ $tool = llvm-mc ]; then
+        wrap "$tool" "$here/assemble.sh" "$(realpath "$tools")/clang"
     else
-        wrap "$tool" "$python" -IS "$(dirname "$(realpath "$0")")/stand_in.py" "$library" "$tool"
+        wrap "$tool" "$python" -IS "$here/stand_in.py" "$library" "$tool"
     fi
 done

@@ -6,7 +6,6 @@ Float literals are spelled the older way, with the same bits, and comments on op
 import math
 import re
 import sys
-from fractions import Fraction
 
 # Bits of the exponent and of the fraction.
 FORMATS = {"half": (5, 10), "bfloat": (8, 7), "float": (8, 23), "double": (11, 52),
@@ -17,13 +16,12 @@ TOKEN = re.compile(r'"[^"]*"|;.*|(?<![\w.%@])(?:(?P<type>half|bfloat|float|doubl
 
 
 def nearest_bits(size, exponent_bits, fraction_bits):
+    """LLVM prints a decimal only if it is short, so a double in between does no harm."""
     if not size:
         return 0
-    exponent = size.numerator.bit_length() - size.denominator.bit_length()
-    exponent -= size < Fraction(2) ** exponent
     bias = 2 ** (exponent_bits - 1) - 1
-    exponent = max(exponent, 1 - bias)
-    steps = round(size / Fraction(2) ** (exponent - fraction_bits))
+    exponent = max(math.frexp(size)[1] - 1, 1 - bias)
+    steps = round(math.ldexp(size, fraction_bits - exponent))
     return (exponent + bias - 1 << fraction_bits) + steps
 
 
@@ -32,7 +30,7 @@ def bits_of(literal, exponent_bits, fraction_bits):
         return int(literal[3:], 16)
     sign, rest = (literal[0] == "-") << exponent_bits + fraction_bits, literal.lstrip("+-")
     if rest[0].isdigit():
-        return sign | nearest_bits(Fraction(rest), exponent_bits, fraction_bits)
+        return sign | nearest_bits(float(rest), exponent_bits, fraction_bits)
     name, _, payload = rest.rstrip(")").partition("(")
     quiet = (name in ("qnan", "nan")) << fraction_bits - 1
     return sign | 2**exponent_bits - 1 << fraction_bits | quiet | int(payload or "0", 16)
@@ -54,7 +52,7 @@ def older_spelling(literal, kind):
                        max(exponent, 1) - 2 ** (exponent_bits - 1) + 1 - fraction_bits)
     if float(f"{value:.5e}") == value:
         return "-" * sign + f"{value:.5e}".replace("e", "0e")
-    return f"0x{sign << 63 | nearest_bits(Fraction(value), *FORMATS['double']):X}"
+    return f"0x{sign << 63 | nearest_bits(value, *FORMATS['double']):X}"
 
 
 def convert(line):

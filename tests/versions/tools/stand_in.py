@@ -1,7 +1,7 @@
-"""stand_in.py LIBRARY TOOL ARGUMENT...: llc, opt or llvm-mc, as far as the tests use them.
+"""stand_in.py LIBRARY TOOL ARGUMENT...: llc or opt, as far as the tests use them.
 
-conda-forge has clang 23 and its libLLVM, but none of these. The C API runs the same passes. It
-cannot print encodings, so there are none to disassemble. clang's assembler does llvm-mc's work.
+conda-forge has clang 23 and its libLLVM, but neither of these. The C API runs the same passes. It
+cannot print encodings.
 """
 
 import ctypes
@@ -11,7 +11,9 @@ from ctypes import byref, c_char_p, c_int, c_size_t, c_uint, c_void_p
 
 ASSEMBLY, OBJECT = 0, 1
 POSITION_INDEPENDENT = 2
-FLAGS_WITH_A_VALUE = ("o", "triple", "mtriple", "mcpu", "mattr", "filetype", "passes")
+ERROR, WARNING = 0, 1
+SEVERITIES = {ERROR: b"error: ", WARNING: b"warning: "}
+FLAGS_WITH_A_VALUE = ("o", "mtriple", "mcpu", "mattr", "filetype", "passes")
 
 
 def read_flags(words):
@@ -26,7 +28,7 @@ def read_flags(words):
             own[name] = value if equals else next(words)
         elif name in ("O0", "O1", "O2", "O3"):
             own["O"] = int(name[1])
-        elif name in ("S", "show-mc-encoding", "assemble", "disassemble", "version"):
+        elif name in ("S", "show-mc-encoding", "version"):
             own[name] = True
         else:
             rest.append(word)
@@ -43,6 +45,21 @@ class Llvm:
         result = function(*(word.encode() if isinstance(word, str) else word for word in arguments))
         return c_void_p(result) if gives is c_void_p else result
 
+    def new_context(self):
+        """In which an error ends the tool, as it ends llc."""
+        def report(diagnostic, _):
+            severity = self.call("GetDiagInfoSeverity", c_void_p(diagnostic), gives=c_int)
+            text = self.call("GetDiagInfoDescription", c_void_p(diagnostic), gives=c_char_p)
+            if severity in SEVERITIES:
+                os.write(2, SEVERITIES[severity] + text + b"\n")
+            if severity == ERROR:
+                os._exit(1)
+
+        self.handler = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)(report)
+        context = self.call("ContextCreate")
+        self.call("ContextSetDiagnosticHandler", context, self.handler, None)
+        return context
+
     def must(self, name, *arguments):
         """For the functions that return true, and a message in their last argument, on failure."""
         message = c_char_p()
@@ -58,9 +75,10 @@ def load(llvm, own, rest):
     words = [word.encode() for word in ["llc", *rest]]
     llvm.call("ParseCommandLineOptions", len(words), (c_char_p * len(words))(*words), "")
     data = sys.stdin.buffer.read() if own[""] == "-" else open(own[""], "rb").read()
-    buffer = llvm.call("CreateMemoryBufferWithMemoryRangeCopy", data, c_size_t(len(data)), "<stdin>")
+    buffer = llvm.call("CreateMemoryBufferWithMemoryRangeCopy", data, c_size_t(len(data)),
+                       "<stdin>")
     module, target = c_void_p(), c_void_p()
-    llvm.must("ParseIRInContext", llvm.call("ContextCreate"), buffer, byref(module))
+    llvm.must("ParseIRInContext", llvm.new_context(), buffer, byref(module))
     triple = own.get("mtriple") or llvm.call("GetTarget", module, gives=c_char_p)
     llvm.call("SetTarget", module, triple)
     llvm.must("GetTargetFromTriple", triple, byref(target))
@@ -86,20 +104,8 @@ def opt(llvm, own, rest):
     llvm.must("PrintModuleToFile", module, own["o"])
 
 
-def llvm_mc(library, own):
-    if own.get("disassemble"):
-        sys.exit("error: this stand-in cannot disassemble" if sys.stdin.read().strip() else 0)
-    clang = os.path.join(os.path.dirname(library), "..", "bin", "clang")
-    features = [word for feature in own.get("mattr", "").split(",") if feature
-                for word in ("-target-feature", feature)]
-    os.execv(clang, [clang, "-cc1as", "-triple", own["triple"], "-target-cpu", own["mcpu"],
-                     *features, "-filetype", "asm", "-o", own["o"], own[""]])
-
-
 def main(library, tool, *words):
     own, rest = read_flags(words)
-    if tool == "llvm-mc":
-        llvm_mc(library, own)
     llvm = Llvm(library)
     if own.get("version"):
         major = c_uint()

@@ -13,4 +13,4 @@ fi
 [ $status = 0 ] || exit $status
 lit=$(sed -n 's/^WAVEFOLD_LIT:FILEPATH=//p' "$build/CMakeCache.txt")
 exec "$lit" -sv --no-progress-bar "$build/tests" --param "llvm=$folder/lib/libLLVM-$major.so" \
-    --filter ':: (rules/|cases/|versions/|backend/avoided)'
+    --filter ':: (rules|cases|versions)/'
