@@ -211,12 +211,17 @@ static Handover describe(const Job *job, const char *bitcode)
     return handover;
 }
 
-/* Clang reads -ffp-contract only with a source file, and "fast" lets its back end fuse more than
- * the IR's flags say. */
-static bool halves_equal_whole(const Job *job)
+/* Returns false where only the whole job gives the compiler's own result. */
+static bool finish_unchanged(Job *job, const char *bitcode)
 {
+    /* Clang reads -ffp-contract only with a source file, and "fast" lets its back end fuse more
+     * than the IR's flags say. */
     const char *contraction = text_after(&job->words, "-ffp-contract=");
-    return !contraction || strcmp(contraction, "fast") != 0;
+    if (contraction && strcmp(contraction, "fast") == 0)
+        return false;
+    /* Without the source, it also words the back end's warnings differently. */
+    size_t said = held_back_size(job);
+    return run_second_half(job, bitcode) && held_back_size(job) == said;
 }
 
 bool compile_in_halves(Job *job)
@@ -227,8 +232,7 @@ bool compile_in_halves(Job *job)
     if (can_be_split(job) && find_libraries(job, &handover.libraries) && keep_input(job) &&
         run_first_half(job, bitcode)) {
         const char *rewritten = hand_over(job, &handover);
-        is_done = (rewritten || halves_equal_whole(job)) &&
-                  run_second_half(job, rewritten ? rewritten : bitcode);
+        is_done = rewritten ? run_second_half(job, rewritten) : finish_unchanged(job, bitcode);
     }
     free_handover(&handover);
     return is_done;

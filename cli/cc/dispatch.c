@@ -20,7 +20,6 @@ enum {
 
 static bool read_workspace(Job *job, const Command *command)
 {
-    job->workspace = must_have(strdup(getenv(WORKSPACE_VARIABLE)));
     set_mark(job->workspace, WORKSPACE_JOB_SEEN);
     job->command = load_words(job->workspace, WORKSPACE_COMMAND);
     job->flags = load_words(job->workspace, WORKSPACE_OPTIONS);
@@ -50,6 +49,7 @@ static int take_over(Job *job, bool (*run_in_halves)(Job *))
 {
     /* The compilers that this job starts are not to come back here. */
     unsetenv(WORKSPACE_VARIABLE);
+    set_mark(job->workspace, WORKSPACE_JOB_TAKEN);
     bool is_done = create_folder(job) && run_in_halves(job);
     if (is_done && !release_held_back(job)) {
         print_error("cannot write to stdout: %s", strerror(errno));
@@ -66,11 +66,12 @@ static int take_over(Job *job, bool (*run_in_halves)(Job *))
 
 int dispatch_job(const Arguments *arguments)
 {
-    if (arguments->input_count < 2 || !getenv(WORKSPACE_VARIABLE)) {
+    const char *workspace = getenv(WORKSPACE_VARIABLE);
+    if (arguments->input_count < 2 || !workspace) {
         print_error("--step is for the processes that 'wavefold cc' starts");
         return STATUS_ERROR;
     }
-    Job job = {.program = arguments->inputs[0]};
+    Job job = {.program = arguments->inputs[0], .workspace = must_have(strdup(workspace))};
     add_words(&job.given, arguments->inputs + 1, arguments->input_count - 1);
     job.words = expand_response_files(&job.given);
     if (!read_workspace(&job, arguments->command))

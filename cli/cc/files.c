@@ -35,10 +35,12 @@ bool file_starts_with(const char *path, const char *magic)
     FILE *file = open_ordinary_file(path);
     if (!file)
         return false;
-    while (*magic && fgetc(file) == (unsigned char)*magic)
-        magic++;
+    size_t length = strlen(magic);
+    char *start = must_have(malloc(length + 1));
+    bool matches = fread(start, 1, length, file) == length && memcmp(start, magic, length) == 0;
+    free(start);
     fclose(file);
-    return !*magic;
+    return matches;
 }
 
 bool have_same_contents(const char *a, const char *b)

@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 enum {
@@ -34,12 +35,27 @@ bool give_up(Job *job, const char *format, ...)
     return false;
 }
 
+/* If such a name led to an ordinary file, the compiler would rename its output over the name. */
+static bool names_a_stream(const char *output)
+{
+    return output && (has_prefix(output, "/dev/std") || has_prefix(output, "/dev/fd/") ||
+                      has_prefix(output, "/proc/"));
+}
+
 bool run_held_back(Job *job, const char *program, const Words *words, const char *input)
 {
+    Streams streams = {input, job_file(job, "stdout"), job_file(job, "stderr")};
+    if (names_a_stream(word_after(words, "-o")))
+        streams.output = streams.errors = NULL;
     if (!was_interrupted(job->status))
-        job->status = run_process(
-            program, words, (Streams){input, job_file(job, "stdout"), job_file(job, "stderr")});
+        job->status = run_process(program, words, streams);
     return job->status == 0;
+}
+
+size_t held_back_size(Job *job)
+{
+    struct stat status;
+    return stat(job_file(job, "stderr"), &status) == 0 ? (size_t)status.st_size : 0;
 }
 
 bool release_held_back(Job *job)

@@ -32,6 +32,7 @@ bool give_up(Job *job, const char *format, ...) PRINTF_LIKE(2);
 /* Runs `program` on the file `input` (or NULL) as its stdin, and holds back what it prints, which
  * must not show twice if the job runs again as it was given. */
 bool run_held_back(Job *job, const char *program, const Words *words, const char *input);
+size_t held_back_size(Job *job); /* of stderr */
 bool release_held_back(Job *job);
 
 /* Gives up with the line of the file `errors` that tells most, after `what_failed` (or ""). */

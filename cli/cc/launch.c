@@ -112,8 +112,13 @@ static char *prepare(Launch *launch)
     return obstacle;
 }
 
-static char *explain_silent_hook(const Launch *launch)
+/* Code that no job got to optimize has no job to say so. */
+static char *explain_missed_code(const Launch *launch)
 {
+    if (has_mark(launch->workspace, WORKSPACE_DEFERRED) &&
+        !has_mark(launch->workspace, WORKSPACE_JOB_TAKEN))
+        return format_text("the device code was left to its link, and '%s' ran no lld for it",
+                           launch->given.at[0]);
     if (has_mark(launch->workspace, WORKSPACE_JOB_SEEN) ||
         !surely_compiles_for_device(&launch->command) || goes_through_ccache(&launch->command))
         return NULL;
@@ -136,7 +141,7 @@ static int run_command(Launch *launch, bool *is_refused)
     char *obstacle = prepare(launch);
     int status = run_process(launch->given.at[0], &launch->given, (Streams){0});
     if (!obstacle)
-        obstacle = explain_silent_hook(launch);
+        obstacle = explain_missed_code(launch);
     if (obstacle && status == 0) {
         report_obstacle(launch->arguments, NULL, obstacle);
         *is_refused = is_required(launch->arguments);

@@ -5,10 +5,11 @@
 #include "cc/words.h"
 
 /* The entries. */
-#define WORKSPACE_OPTIONS "options"   /* wavefold's flags */
-#define WORKSPACE_COMMAND "command"   /* the user's command, response files expanded */
-#define WORKSPACE_JOB_SEEN "job-seen" /* the hook works */
-#define WORKSPACE_DEFERRED "deferred" /* the last source that was left to the link */
+#define WORKSPACE_OPTIONS "options"     /* wavefold's flags */
+#define WORKSPACE_COMMAND "command"     /* the user's command, response files expanded */
+#define WORKSPACE_JOB_SEEN "job-seen"   /* the hook works */
+#define WORKSPACE_JOB_TAKEN "job-taken" /* a job had device code to optimize */
+#define WORKSPACE_DEFERRED "deferred"   /* the last source that was left to the link */
 
 /* Its path has no space or colon, so it can stand in the lists of LD_PRELOAD and ccache. NULL on
  * failure, with errno set. The caller frees it. */

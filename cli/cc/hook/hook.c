@@ -6,23 +6,25 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-typedef int (*Spawn)(pid_t *, const char *, const posix_spawn_file_actions_t *,
-                     const posix_spawnattr_t *, char *const[], char *const[]);
+/* The third and the fourth are the file actions and the attributes, which only pass through. */
+typedef int Spawn(pid_t *, const char *, const void *, const void *, char *const[], char *const[]);
 
-/* A long job comes as one response file. */
+__attribute__((visibility("default"))) Spawn posix_spawn;
+
+/* A long job comes as one response file. A missing program is the driver's to report. */
 static bool may_generate_code(const char *path, char *const words[])
 {
-    if (!words[0] || !words[1])
+    const char *name = strrchr(path, '/');
+    if (!name || !words[0] || !words[1])
         return false;
-    const char *slash = strrchr(path, '/');
-    return strncmp(words[1], "-cc1", strlen("-cc1")) == 0 || words[1][0] == '@' ||
-           strstr(slash ? slash : path, "lld");
+    bool is_clang_job = strncmp(words[1], "-cc1", strlen("-cc1")) == 0 || words[1][0] == '@';
+    return (is_clang_job || strstr(name, "lld")) && access(path, X_OK) == 0;
 }
 
 /* The caller frees the result. NULL when out of memory. */
@@ -40,15 +42,13 @@ static char **divert(char *program, const char *path, char *const words[])
     return diverted;
 }
 
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
-__attribute__((visibility("default"))) int
-posix_spawn(pid_t *child, const char *path, const posix_spawn_file_actions_t *actions,
-            const posix_spawnattr_t *attributes, char *const words[], char *const environment[])
+int posix_spawn(pid_t *child, const char *path, const void *actions, const void *attributes,
+                char *const words[], char *const environment[])
 {
     void *symbol = dlsym(RTLD_NEXT, "posix_spawn");
     if (!symbol)
         return ENOSYS;
-    Spawn spawn;
+    Spawn *spawn;
     memcpy(&spawn, &symbol, sizeof symbol);
 
     const char *workspace = getenv(WORKSPACE_VARIABLE);
