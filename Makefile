@@ -40,12 +40,9 @@ demo: all ## Optimize a shader and some HIP kernels, check them, and show remark
 	@echo
 	@echo "The new IR is in build/resolve.ll, and the assembly side by side in build/resolve.html."
 	@echo
-	$(HIP_DEMO) -fpass-plugin=build/lib/wavefold-plugin.so -Rpass=wavefold -Rpass-missed=wavefold \
-		-fno-caret-diagnostics -o build/reduce.s
+	$(WAVEFOLD) cc --require --remarks --check --save-ir=build/reduce-ir $(HIP_DEMO) -o build/reduce.s
 	@echo
-	$(HIP_DEMO) -emit-llvm -o build/reduce.ll
-	$(WAVEFOLD) --check build/reduce.ll -o /dev/null
-	$(WAVEFOLD) report build/reduce.ll --html=build/reduce.html
+	$(WAVEFOLD) report build/reduce-ir --html=build/reduce.html
 	@echo
 	@echo "The kernels' new assembly is in build/reduce.s, and beside the old in build/reduce.html."
 
