@@ -48,21 +48,6 @@ static bool reads_thread_id(Facts *facts)
     return false;
 }
 
-static bool has_convergence_tokens(LLVMValueRef function)
-{
-    FOR_EACH_BLOCK(block, function) {
-        FOR_EACH_INSTRUCTION(instruction, block) {
-            if (!LLVMIsACallInst(instruction))
-                continue;
-            Text name;
-            name.start = LLVMGetValueName2(LLVMGetCalledValue(instruction), &name.length);
-            if (text_starts_with(name, "llvm.experimental.convergence."))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* Any lanes may enter a function that is no kernel, so all that wave-aligned says there is
  * linear-ids. Only its callers can give it the id, and they do so only if it reads it already. */
 static Assumptions promise_at_entry(Rewriter *rw)

@@ -125,8 +125,8 @@ static void add_flag(Facts *facts, LLVMValueRef call, AttributeName name)
 
 LLVMValueRef emit_guard(Edit *edit, LLVMValueRef value)
 {
-    static const AttributeName flags[] = {ATTRIBUTE_CONVERGENT, ATTRIBUTE_NOUNWIND,
-                                          ATTRIBUTE_WILLRETURN, ATTRIBUTE_MEMORY};
+    static const AttributeName flags[] = {ATTRIBUTE_NOUNWIND, ATTRIBUTE_WILLRETURN,
+                                          ATTRIBUTE_MEMORY};
     Facts *facts = facts_of(edit->rw);
     LLVMTypeRef type = LLVMTypeOf(value);
     type = LLVMFunctionType(type, &type, 1, false);
@@ -134,6 +134,9 @@ LLVMValueRef emit_guard(Edit *edit, LLVMValueRef value)
         build_with_bundles(edit, type, guard_assembly(type), &value, 1, edit->rw->attempt.focus);
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         add_flag(facts, call, flags[i]);
+    /* Among tokens, a call without one is not convergent, so its guard need not be, and may not. */
+    if (LLVMGetNumOperandBundles(call) > 0 || !has_convergence_tokens(facts->function))
+        add_flag(facts, call, ATTRIBUTE_CONVERGENT);
     if (function_has(facts, ATTRIBUTE_STRICTFP))
         add_flag(facts, call, ATTRIBUTE_STRICTFP);
     return call;

@@ -51,3 +51,19 @@ bool constant_element_index(LLVMValueRef instruction, unsigned *index)
     *index = (unsigned)number;
     return true;
 }
+
+/* A loop's token has one of these for a parent. */
+bool has_convergence_tokens(LLVMValueRef function)
+{
+    static const char *const sources[] = {"llvm.experimental.convergence.entry",
+                                          "llvm.experimental.convergence.anchor"};
+    for (size_t i = 0; i < sizeof sources / sizeof sources[0]; i++) {
+        LLVMValueRef source = LLVMGetNamedFunction(LLVMGetGlobalParent(function), sources[i]);
+        for (LLVMUseRef use = source ? LLVMGetFirstUse(source) : NULL; use;
+             use = LLVMGetNextUse(use))
+            if (LLVMIsACallInst(LLVMGetUser(use)) &&
+                LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use))) == function)
+                return true;
+    }
+    return false;
+}

@@ -61,4 +61,7 @@ LLVMValueRef constant_from_bits(LLVMTypeRef type, uint64_t bits);
 /* The element that an extractelement or insertelement names, if it is constant and in range. */
 bool constant_element_index(LLVMValueRef instruction, unsigned *index);
 
+/* Then each of its convergent calls must have one. */
+bool has_convergence_tokens(LLVMValueRef function);
+
 #endif
