@@ -1,5 +1,5 @@
 #!/bin/bash
-# lint.sh [--fix]: checks the format of the C, and lints the shell and the Python.
+# lint.sh [--fix]: checks the format and the layers of the C, and lints the shell and the Python.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,6 +12,7 @@ format=(--dry-run --Werror)
 status=0
 sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format-22 "${format[@]}" || status=1
 sources -name '*.sh' -o -name '*.bash' -o -path .ci/run | xargs -0 shellcheck || status=1
+tools/lint-layers.sh || status=1
 sources -name '*.py' | xargs -0 flake8 || status=1
 for folder in bench python tests/assertions tools; do
     mypy --strict --no-error-summary --cache-dir build/mypy "$folder" || status=1

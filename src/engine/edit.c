@@ -39,8 +39,29 @@ bool was_built(Rewriter *rw, LLVMValueRef call)
     return rw->memory.failed || map_find(&rw->edit.built, call);
 }
 
+/* The builder tells nobody what it inserts, so the place is watched instead. */
+static void watch_building(Edit *edit, LLVMValueRef before)
+{
+    edit->built_before = edit->rw->sites.wanted_opcodes ? before : NULL;
+    if (edit->built_before)
+        edit->built_after = LLVMGetPreviousInstruction(before);
+}
+
+static void queue_built(Edit *edit)
+{
+    if (!edit->built_before)
+        return;
+    /* The last one queued is taken first. */
+    for (LLVMValueRef at = LLVMGetPreviousInstruction(edit->built_before);
+         at && at != edit->built_after; at = LLVMGetPreviousInstruction(at))
+        revisit_instruction(facts_of(edit->rw), &edit->rw->sites, at);
+    edit->built_before = NULL;
+}
+
 static void place_builder(Edit *edit, LLVMValueRef before, LLVMValueRef located_like)
 {
+    queue_built(edit);
+    watch_building(edit, before);
     if (!edit->builder)
         edit->builder = LLVMCreateBuilderInContext(facts_of(edit->rw)->context);
     LLVMPositionBuilderBefore(edit->builder, before);
@@ -68,6 +89,23 @@ void build_after(Edit *edit, LLVMValueRef instruction)
     place_builder(edit, next, instruction);
 }
 
+void locate_like(Edit *edit, LLVMValueRef instruction)
+{
+    LLVMSetCurrentDebugLocation2(builder_of(edit), LLVMInstructionGetDebugLoc(instruction));
+}
+
+LLVMValueRef with_flags(LLVMValueRef built, LLVMFastMathFlags flags)
+{
+    if (LLVMIsAInstruction(built) && LLVMCanValueUseFastMathFlags(built))
+        LLVMSetFastMathFlags(built, flags);
+    return built;
+}
+
+void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from)
+{
+    LLVMAddIncoming(phi, &value, &from, 1);
+}
+
 void erase_if_unused(Edit *edit, LLVMValueRef value)
 {
     Memory *memory = &edit->rw->memory;
@@ -75,14 +113,16 @@ void erase_if_unused(Edit *edit, LLVMValueRef value)
         VEC_PUSH(memory, &edit->orphans, value);
 }
 
-void revisit(Edit *edit, LLVMValueRef call)
+void revisit(Edit *edit, LLVMValueRef instruction)
 {
-    revisit_site(facts_of(edit->rw), &edit->rw->sites, call);
+    revisit_site(facts_of(edit->rw), &edit->rw->sites, instruction);
 }
 
 Outcome erase(Edit *edit, LLVMValueRef instruction)
 {
     Rewriter *rw = edit->rw;
+    LLVMValueRef watched = edit->built_before;
+    queue_built(edit);
     /* Also when nothing uses it: debug records may, and LLVM versions treat those differently. */
     LLVMTypeRef type = LLVMTypeOf(instruction);
     LLVMTypeKind kind = LLVMGetTypeKind(type);
@@ -95,11 +135,13 @@ Outcome erase(Edit *edit, LLVMValueRef instruction)
         map_add(&rw->memory, &edit->used_callees, LLVMGetCalledValue(instruction));
     map_remove(&edit->live_orphans, instruction);
     map_remove(&edit->built, instruction);
+    map_remove(&edit->formed, instruction);
     forget_site(facts_of(rw), &rw->sites, instruction);
     facts_forget(facts_of(rw), instruction);
     if (edit->anchor == instruction)
         edit->anchor = LLVMGetNextInstruction(instruction);
     LLVMInstructionEraseFromParent(instruction);
+    watch_building(edit, watched == instruction ? NULL : watched);
     return CHANGED;
 }
 
@@ -126,18 +168,22 @@ void hand_over_name(LLVMValueRef from, LLVMValueRef to)
     LLVMSetValueName2(to, name, length);
 }
 
+void redirect_uses(Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
+{
+    /* The order of several users depends on the input's encoding: the next round takes those. */
+    if (has_one_use(old))
+        revisit(edit, LLVMGetUser(LLVMGetFirstUse(old)));
+    LLVMReplaceAllUsesWith(old, replacement);
+}
+
 Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
 {
     /* Only in unreachable code can a call be its own operand. */
     if (replacement == old)
         return erase(edit, old);
-    /* The order of several users depends on the input's encoding: the next round takes those. */
-    if (has_one_use(old))
-        revisit(edit, LLVMGetUser(LLVMGetFirstUse(old)));
-
     hand_over_name(old, replacement);
     if (LLVMGetTypeKind(LLVMTypeOf(old)) != LLVMVoidTypeKind)
-        LLVMReplaceAllUsesWith(old, replacement);
+        redirect_uses(edit, old, replacement);
     return erase(edit, old);
 }
 
@@ -156,10 +202,9 @@ Outcome set_operand(Edit *edit, LLVMValueRef instruction, unsigned position, LLV
 {
     erase_if_unused(edit, LLVMGetOperand(instruction, position));
     LLVMSetOperand(instruction, position, value);
-    if (LLVMIsACallInst(instruction)) {
+    if (LLVMIsACallInst(instruction))
         drop_value_attributes(facts_of(edit->rw), instruction, ON_ARGUMENT(position));
-        revisit(edit, instruction);
-    }
+    revisit(edit, instruction);
     return CHANGED;
 }
 
@@ -252,6 +297,7 @@ void finish_edit(Rewriter *rw)
     if (!edit->open)
         return;
     Facts *facts = facts_of(rw);
+    queue_built(edit);
     while (edit->orphans.count > 0) {
         LLVMValueRef orphan = VEC_POP(&edit->orphans);
         if (!map_remove(&edit->live_orphans, orphan))
@@ -263,6 +309,11 @@ void finish_edit(Rewriter *rw)
     }
     edit->open = false;
     edit->anchor = NULL;
+}
+
+void end_edit(Edit *edit)
+{
+    finish_edit(edit->rw);
 }
 
 void finish_module_edits(Rewriter *rw)

@@ -1,8 +1,8 @@
 /* Changing the IR. The engine keeps names, flags, attributes, bundles, metadata and locations,
  * removes what an edit leaves dead, and revisits what it affects, so that no rule can forget.
  *
- * An edit ends when the rule returns or calls focus_on. Until then only what the rule itself
- * erases or replaces is gone.
+ * An edit ends when the rule returns or calls end_edit or focus_on. Until then only what the rule
+ * itself erases or replaces is gone.
  */
 #ifndef WAVEFOLD_ENGINE_EDIT_H
 #define WAVEFOLD_ENGINE_EDIT_H
@@ -15,6 +15,9 @@ typedef struct Edit Edit;
  * a need is missing, the limit is reached, or memory ran out. Reserve any memory first, since an
  * edit must be finished. */
 Edit *begin_edit(Rewriter *rw);
+
+/* Erases what the edit has left dead. */
+void end_edit(Edit *edit);
 
 /* For a rule's `amend`: starts a change at `call`, which an earlier rewrite built. It is part of
  * that rewrite, so it is never refused, counted or reported. */
@@ -29,6 +32,18 @@ LLVMBuilderRef builder_of(Edit *edit);
 /* Moves the builder, and takes that instruction's debug location. */
 void build_before(Edit *edit, LLVMValueRef instruction);
 void build_after(Edit *edit, LLVMValueRef instruction); /* and after any phis that follow */
+
+/* What is built next gets this instruction's debug location, until the builder moves. */
+void locate_like(Edit *edit, LLVMValueRef instruction);
+
+/* Gives fast-math flags to what was just built, unless it was folded or takes none. Returns it. */
+LLVMValueRef with_flags(LLVMValueRef built, LLVMFastMathFlags flags);
+
+/* Completes a phi that this edit built. */
+void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from);
+
+/* Gives the uses of `old` to `replacement`, but not its name, and keeps `old`. */
+void redirect_uses(Edit *edit, LLVMValueRef old, LLVMValueRef replacement);
 
 /* Replaces every use of `old` and erases it. An unnamed instruction takes over its name. */
 Outcome replace(Edit *edit, LLVMValueRef old, LLVMValueRef replacement);
@@ -61,9 +76,6 @@ Outcome set_result_number(Edit *edit, LLVMValueRef call, AttributeName name, uin
 
 /* Has the instruction erased at the end of the edit, if it is unused by then. */
 void erase_if_unused(Edit *edit, LLVMValueRef value);
-
-/* Has the rules look at a call again, after a change made through LLVM directly. */
-void revisit(Edit *edit, LLVMValueRef call);
 
 /* Whole edits of the call in focus. */
 Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value);

@@ -112,7 +112,9 @@ static LLVMValueRef build_call(Edit *edit, const Intrinsic *intrinsic, LLVMTypeR
                                            count, bundles_of);
     if (intrinsic->traits & TRAIT_CONVERGENT)
         map_add(&edit->rw->memory, &edit->built, call);
-    revisit(edit, call);
+    if (edit->rw->attempt.rule && edit->rw->attempt.rule->phase == PHASE_FORM)
+        map_add(&edit->rw->memory, &edit->formed, call);
+    revisit_call(facts_of(edit->rw), &edit->rw->sites, call);
     return call;
 }
 

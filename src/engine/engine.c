@@ -7,10 +7,11 @@
 
 #define INTEL_FAMILIES (FAMILY(INTEL_MCS) | FAMILY(INTEL_SAMPLE))
 
-/* The enabled rules of one phase that apply to the families met so far. */
+/* The enabled rules of one phase that apply to the kinds of sites met so far. */
 typedef struct PhaseRules {
     Families families; /* of the rules that take one call at a time */
     Families grouped;  /* of the others */
+    Opcodes opcodes;   /* of those that take other instructions */
     unsigned count;
     const Rule **rules;
     uint64_t settled_at; /* a count of rewrites at which the phase has nothing to do */
@@ -19,29 +20,33 @@ typedef struct PhaseRules {
 typedef struct Engine {
     Rewriter rw;
     PhaseRules phases[PHASE_COUNT];
-    Families wanted;  /* in this module */
     Families covered; /* by `phases` */
+    Opcodes covered_opcodes;
+    unsigned rounds; /* of this function */
     TargetCache targets;
 } Engine;
 
 /* A shader has calls of a few families, so most of the catalogue is never looked at again. */
-static void cover_families(Engine *engine)
+static void cover_sites(Engine *engine)
 {
     Families present = engine->rw.sites.families;
-    if (!(present & ~engine->covered))
+    Opcodes opcodes = engine->rw.sites.opcodes;
+    if (!(present & ~engine->covered) && !(opcodes & ~engine->covered_opcodes))
         return;
     present = engine->covered |= present;
+    opcodes = engine->covered_opcodes |= opcodes;
     for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
         engine->phases[phase].count = 0;
     const Settings *settings = settings_of(&engine->rw);
     const Rule *const *rules = settings->rules;
     for (size_t i = 0, count = settings->rule_count; i < count; i++) {
         const Rule *rule = rules[i];
-        if (!(rule->families & present) || settings->disabled[i])
+        if (!((rule->families & present) | (rule->opcodes & opcodes)) || settings->disabled[i])
             continue;
         PhaseRules *phase = &engine->phases[rule->phase];
         phase->rules[phase->count++] = rule;
         *(rule->apply ? &phase->families : &phase->grouped) |= rule->families;
+        phase->opcodes |= rule->opcodes;
     }
 }
 
@@ -57,14 +62,20 @@ static bool must_stop(const Rewriter *rw)
     return rw->memory.failed || rw->rewrites >= rw->view.settings->limit;
 }
 
-static void try_rules(Rewriter *rw, const PhaseRules *phase, const Call call)
+static bool is_call_of(Call site, Families families)
+{
+    return site.value && site.intrinsic && in_families(site.intrinsic, families);
+}
+
+static void try_call(Rewriter *rw, const PhaseRules *phase, const Call call)
 {
     const Families family = (Families)1 << call.intrinsic->family;
     const uint64_t before = rw->rewrites;
     const Rule *const *end = phase->rules + phase->count;
     for (const Rule *const *rules = phase->rules; rules < end; rules++) {
         const Rule *rule = *rules;
-        if (!(rule->families & family) || !rule->apply || !may_run(rw, rule))
+        if (!(rule->families & family) || !rule->apply || !may_run(rw, rule) ||
+            (rule->expands && map_find(&rw->edit.formed, call.value)))
             continue;
         start_attempt(rw, rule, call.value);
         rule->apply(rw, &call);
@@ -75,18 +86,35 @@ static void try_rules(Rewriter *rw, const PhaseRules *phase, const Call call)
     }
 }
 
-static void run_on_each_call(Engine *engine, const PhaseRules *phase)
+static void try_instruction(Rewriter *rw, const PhaseRules *phase, LLVMValueRef instruction)
+{
+    const Opcodes opcode = opcode_bit(opcode_of(instruction));
+    const uint64_t before = rw->rewrites;
+    for (unsigned i = 0; i < phase->count && rw->rewrites == before; i++) {
+        const Rule *rule = phase->rules[i];
+        if (!(rule->opcodes & opcode) || !may_run(rw, rule) ||
+            !rule->is_candidate(facts_of(rw), instruction))
+            continue;
+        start_attempt(rw, rule, instruction);
+        rule->apply_to_instruction(rw, instruction);
+    }
+    finish_edit(rw);
+}
+
+static void run_on_each_site(Engine *engine, const PhaseRules *phase)
 {
     Rewriter *rw = &engine->rw;
     Sites *sites = &rw->sites;
     for (size_t place = 0, count = sites->calls.count; place < count; place++) {
         Call call = sites->calls.items[place];
         for (;;) {
-            if (call.value && in_families(call.intrinsic, phase->families) && !must_stop(rw))
-                try_rules(rw, phase, call);
+            if (call.value && !call.intrinsic && phase->opcodes && !must_stop(rw))
+                try_instruction(rw, phase, call.value);
+            else if (is_call_of(call, phase->families) && !must_stop(rw))
+                try_call(rw, phase, call);
             if (sites->revisits.count == 0)
                 break;
-            cover_families(engine);
+            cover_sites(engine);
             call = sites->calls.items[VEC_POP(&sites->revisits)];
         }
     }
@@ -97,12 +125,12 @@ static void run_on_function(Engine *engine, const Rule *rule)
     Rewriter *rw = &engine->rw;
     Sites *sites = &rw->sites;
     if (!sites->in_order)
-        collect_sites(facts_of(rw), sites, engine->wanted);
+        collect_sites(facts_of(rw), sites);
     VEC(Call) calls = {0};
     sites->batch.count = 0;
     for (size_t place = 0; place < sites->calls.count; place++) {
         Call call = sites->calls.items[place];
-        if (call.value && in_families(call.intrinsic, rule->families)) {
+        if (is_call_of(call, rule->families)) {
             VEC_PUSH(&rw->memory, &calls, call);
             VEC_PUSH(&rw->memory, &sites->batch, (uint32_t)place);
         }
@@ -111,16 +139,22 @@ static void run_on_function(Engine *engine, const Rule *rule)
         start_attempt(rw, rule, calls.items[0].value);
         rule->apply_to_function(rw, calls.items, calls.count);
         finish_edit(rw);
+        suppose(rw, 0);
         sites->revisits.count = 0;
     }
     VEC_FREE(&calls);
 }
 
+static bool has_single_sites(const Sites *sites, const PhaseRules *phase)
+{
+    return (sites->families & phase->families) | (sites->opcodes & phase->opcodes);
+}
+
 static void run_phase(Engine *engine, const PhaseRules *phase)
 {
     Rewriter *rw = &engine->rw;
-    if (rw->sites.families & phase->families)
-        run_on_each_call(engine, phase);
+    if (has_single_sites(&rw->sites, phase))
+        run_on_each_site(engine, phase);
     for (unsigned i = 0; i < phase->count && (rw->sites.families & phase->grouped); i++) {
         const Rule *rule = phase->rules[i];
         if (rule->apply_to_function && (rw->sites.families & rule->families) && may_run(rw, rule) &&
@@ -136,10 +170,10 @@ static bool run_round(Engine *engine)
     Rewriter *rw = &engine->rw;
     uint64_t before = rw->rewrites;
     for (unsigned i = 0; i < PHASE_COUNT; i++) {
-        cover_families(engine);
+        cover_sites(engine);
         PhaseRules *phase = &engine->phases[i];
         uint64_t start = rw->rewrites;
-        if (!(rw->sites.families & (phase->families | phase->grouped)) ||
+        if (!(has_single_sites(&rw->sites, phase) || (rw->sites.families & phase->grouped)) ||
             (i == PHASE_FINISH && start != before) ||
             (phase->settled_at == start && !is_explaining(rw)))
             continue;
@@ -151,15 +185,30 @@ static bool run_round(Engine *engine)
     return rw->rewrites != before;
 }
 
+/* The code is right after any rewrite, but the back end must still be kept from its faults. */
+static void give_up(Engine *engine)
+{
+    Rewriter *rw = &engine->rw;
+    send_note(rw, "the rules did not settle in %d rounds, so a second run may find more",
+              MAX_ROUNDS);
+    cover_sites(engine);
+    run_phase(engine, &engine->phases[PHASE_FINISH]);
+}
+
 static void run_rounds(Engine *engine)
 {
     Rewriter *rw = &engine->rw;
     for (unsigned i = 0; i < PHASE_COUNT; i++)
         engine->phases[i].settled_at = UINT64_MAX;
     /* A fresh walk gives the last round the order that a second run would see. */
-    while (run_round(engine) && !must_stop(rw))
+    while (run_round(engine) && !must_stop(rw)) {
         if (!rw->sites.in_order)
-            collect_sites(facts_of(rw), &rw->sites, engine->wanted);
+            collect_sites(facts_of(rw), &rw->sites);
+        if (++engine->rounds == MAX_ROUNDS) {
+            give_up(engine);
+            return;
+        }
+    }
 }
 
 /* True if anything changed. */
@@ -183,15 +232,17 @@ static bool amend_rewrites(Rewriter *rw)
 static void run_rules(Engine *engine)
 {
     Rewriter *rw = &engine->rw;
-    if (rw->sites.families & ~(INTEL_FAMILIES | FAMILY(ZERO_TEST)))
+    if (rw->sites.families & ~INTEL_FAMILIES)
         note_unknown_processor(rw);
 
+    engine->rounds = 0;
     run_rounds(engine);
-    while (amend_rewrites(rw) && !must_stop(rw)) {
-        collect_sites(facts_of(rw), &rw->sites, engine->wanted);
+    while (amend_rewrites(rw) && !must_stop(rw) && engine->rounds < MAX_ROUNDS) {
+        collect_sites(facts_of(rw), &rw->sites);
         run_rounds(engine);
     }
     map_clear(&rw->edit.built);
+    map_clear(&rw->edit.formed);
 
     if (is_listening(rw, WAVEFOLD_REMARK_DECLINED) && !must_stop(rw)) {
         rw->view.explaining = true;
@@ -200,14 +251,19 @@ static void run_rules(Engine *engine)
     }
 }
 
+static bool is_for_amd(const Sites *sites)
+{
+    return (sites->wanted_families & ~INTEL_FAMILIES) != 0;
+}
+
 static void optimize_function(Engine *engine, LLVMValueRef function)
 {
     Rewriter *rw = &engine->rw;
     Facts *facts = facts_of(rw);
     facts->function = function;
-    collect_sites(facts, &rw->sites, engine->wanted);
+    collect_sites(facts, &rw->sites);
     bool has_work = rw->sites.calls.count > 0 && !function_has(facts, ATTRIBUTE_OPTNONE);
-    bool asserts = settings_of(rw)->asserts_assumptions && (engine->wanted & FAMILY(BALLOT));
+    bool asserts = settings_of(rw)->asserts_assumptions && is_for_amd(&rw->sites);
     if (!has_work && !asserts)
         return;
     set_up_target(rw, &engine->targets);
@@ -243,13 +299,17 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.module = module;
     rw->view.facts.context = LLVMGetModuleContext(module);
     rw->edit.rw = rw;
-    engine.wanted = families_in(module);
+    rw->sites.wanted_families = families_in(module);
+    const Rule *instruction_rules[MAX_RULES];
+    rw->sites.instruction_rules = instruction_rules;
+    if (is_for_amd(&rw->sites))
+        want_instructions(&rw->sites, settings);
     const Rule *rules_by_phase[PHASE_COUNT][MAX_RULES];
     for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
         engine.phases[phase].rules = rules_by_phase[phase];
 
     FOR_EACH_FUNCTION(function, module) {
-        if (!engine.wanted || must_stop(rw))
+        if (!rw->sites.wanted_families || must_stop(rw))
             break;
         if (LLVMGetFirstBasicBlock(function))
             optimize_function(&engine, function);

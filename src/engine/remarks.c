@@ -13,10 +13,30 @@ void focus_on(Rewriter *rw, LLVMValueRef instruction)
     start_attempt(rw, rw->attempt.rule, instruction);
 }
 
-bool is_pending(Rewriter *rw, size_t index)
+bool is_erased(const Rewriter *rw, size_t index)
+{
+    return rw->memory.failed || !rw->sites.calls.items[rw->sites.batch.items[index]].value;
+}
+
+bool focus_on_entry(Rewriter *rw, size_t index)
 {
     finish_edit(rw);
-    return !rw->memory.failed && rw->sites.calls.items[rw->sites.batch.items[index]].value != NULL;
+    if (is_erased(rw, index))
+        return false;
+    focus_on(rw, rw->sites.calls.items[rw->sites.batch.items[index]].value);
+    return true;
+}
+
+void suppose(Rewriter *rw, Assumptions further)
+{
+    Facts *facts = facts_of(rw);
+    Assumptions given = facts->assumptions & ~rw->supposed;
+    further &= is_explaining(rw) ? ~given : 0;
+    if (further == rw->supposed)
+        return;
+    rw->supposed = further;
+    facts->assumptions = given | further;
+    facts_end_phase(facts);
 }
 
 void rely_on(Rewriter *rw, Assumptions assumptions)
@@ -117,11 +137,11 @@ void explain_missing_need(Rewriter *rw)
 {
     const Target *target = target_of(rw);
     Features lacking = rw->attempt.needs & ~target->features;
-    Assumptions unpromised = rw->attempt.assumes & ~facts_of(rw)->assumptions;
+    Assumptions missing = (rw->attempt.assumes & ~facts_of(rw)->assumptions) | rw->supposed;
     if (lacking && target->generation == 0)
         decline(rw, "needs a processor with %s, and none is named", feature_name(lacking));
     else if (lacking)
         decline(rw, "needs %s, which %s lacks", feature_name(lacking), target->processor->name);
-    else if (unpromised)
-        explain_missing_assumptions(rw, unpromised);
+    else if (missing)
+        explain_missing_assumptions(rw, missing);
 }

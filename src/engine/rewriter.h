@@ -43,8 +43,7 @@ static inline bool assumes(Rewriter *rw, Assumptions assumptions)
 static inline bool is_strictfp(Rewriter *rw, const Call *call)
 {
     return function_has(facts_of(rw), ATTRIBUTE_STRICTFP) ||
-           (LLVMIsACallInst(call->value) &&
-            call_has(facts_of(rw), call->value, ON_FUNCTION, ATTRIBUTE_STRICTFP));
+           call_has(facts_of(rw), call->value, ON_FUNCTION, ATTRIBUTE_STRICTFP);
 }
 
 /* These add to the needs of the next edit. If one is missing, begin_edit refuses and says which. */
@@ -69,7 +68,16 @@ Outcome decline(Rewriter *rw, const char *format, ...) PRINTF_LIKE(2);
  * describe and show_lanes said. Ends the open edit. */
 void focus_on(Rewriter *rw, LLVMValueRef instruction);
 
-/* For apply_to_function: whether entry `index` of its array has not been erased since. */
-bool is_pending(Rewriter *rw, size_t index);
+/* For apply_to_function: whether entry `index` of its array is gone. What an open edit leaves dead
+ * goes only at end_edit. After memory has run out, every entry counts as gone. */
+bool is_erased(const Rewriter *rw, size_t index);
+
+/* Ends the open edit, and turns to that entry as focus_on does. False if it is gone. */
+bool focus_on_entry(Rewriter *rw, size_t index);
+
+/* For apply_to_function, while explaining: lets the facts and `assumes` answer as if the user had
+ * made these assumptions too, until the next call or the rule's return. begin_edit then says that
+ * they are needed. */
+void suppose(Rewriter *rw, Assumptions further);
 
 #endif

@@ -1,4 +1,4 @@
-/* A rule: a name, the calls it applies to, what it needs, and a function.
+/* A rule: a name, the calls or instructions that it applies to, what it needs, and a function.
  *
  * The laws, which the engine keeps wherever it can:
  *  - A rule changes nothing until its match is certain. It gets the means to, an Edit, only from
@@ -7,9 +7,9 @@
  *  - Volatile accesses never reach a rule. Under strictfp nothing that could raise or round
  *    is folded. A convergent call never moves to where other lanes are active.
  *  - No result depends on addresses or on the order of uses.
- *  - Every rewrite lowers a cost that no rule raises: the number of calls, their operands,
- *    the bits they move, or the depth of a lane operation's source. So folding ends, and since
- *    the engine stops only after a round without a change, a second run changes nothing.
+ *  - A rule goes in the direction of its Phase, and no phase goes against another. So rewriting
+ *    ends, and since it ends with a round without a change, a second run changes nothing. Should
+ *    two rules fight all the same, the engine stops after MAX_ROUNDS and says so in a note.
  */
 #ifndef WAVEFOLD_ENGINE_RULE_H
 #define WAVEFOLD_ENGINE_RULE_H
@@ -28,29 +28,63 @@ typedef enum Outcome {
     CHANGED
 } Outcome;
 
-/* A round takes every call of a function through each phase in turn. */
+/* A round takes a function through each phase in turn. Each says what its rewrites lower. */
 typedef enum Phase {
-    PHASE_FOLD,     /* from a call's operands alone */
-    PHASE_IDIOMS,   /* several lane operations as one, before they are selected singly */
-    PHASE_SHUFFLES, /* lane maps and used lanes */
-    PHASE_CHANNELS, /* demanded elements; these rules add no use to an unused element */
-    PHASE_NARROW,   /* 16-bit data, once the channels are settled */
-    PHASE_MERGE,    /* groups of loads, and changes to control flow */
-    PHASE_FINISH,   /* only in a round in which nothing else changed */
+    /* Simpler calls, from their operands alone: fewer operands, narrower or constant ones, a source
+     * nearer to its origin, or ordinary instructions in place of the call. */
+    PHASE_FOLD,
+    /* A whole reduction or scan at a lower cost, before its moves are selected singly. */
+    PHASE_IDIOMS,
+    /* A lane map at a lower cost, which may take more calls. */
+    PHASE_SHUFFLES,
+    /* Fewer elements. These rules add no use to an unused element. */
+    PHASE_CHANNELS,
+    /* Fewer bits in each element, once the channels are settled. */
+    PHASE_NARROW,
+    /* Fewer loads executed, by merging them or by putting them under a condition. */
+    PHASE_MERGE,
+    /* One call in place of several ordinary instructions. See `Rule.expands`. */
+    PHASE_FORM,
+    /* Fewer places at which the back end can go wrong, each mended once. It runs only in a round in
+     * which nothing else changed. */
+    PHASE_FINISH,
     PHASE_COUNT
 } Phase;
+
+enum {
+    MAX_ROUNDS = 32 /* for one function */
+};
+
+/* A set of the opcodes other than terminators. */
+typedef uint64_t Opcodes;
+#define OPCODE(name) ((Opcodes)1 << (LLVM##name - LLVMAdd))
+
+static inline Opcodes opcode_bit(LLVMOpcode opcode)
+{
+    unsigned place = (unsigned)opcode - LLVMAdd;
+    return place < 64 ? (Opcodes)1 << place : 0;
+}
 
 typedef struct Rule {
     wavefold_rule_info info;
     Phase phase;
     Families families;
+    /* For a rule on instructions that have no family. OPCODE(Call) covers the other calls. */
+    Opcodes opcodes;
+    /* With `opcodes`: a quick look at the instruction and its operands, which rules out nearly
+     * all. Of the facts it may use only intrinsic_of, since the target is not known yet. */
+    bool (*is_candidate)(Facts *facts, LLVMValueRef instruction);
+    /* It turns a call into several ordinary instructions, and so never gets one that PHASE_FORM
+     * built. Yet the next run will: a rule of that phase must build none that this one takes. */
+    bool expands;
     Features needs;
     Assumptions assumes;    /* for every rewrite */
     Assumptions may_assume; /* for some: see rely_on */
-    /* One of the two is set. apply_to_function runs once in a phase, on all the function's calls
+    /* One of the three is set. apply_to_function runs once in a phase, on all the function's calls
      * of these families in program order, for rules that group calls. Its edits may erase calls
-     * that are still in the array: see is_pending. */
+     * that are still in the array: see is_erased. */
     Outcome (*apply)(Rewriter *rw, const Call *call);
+    Outcome (*apply_to_instruction)(Rewriter *rw, LLVMValueRef instruction);
     void (*apply_to_function)(Rewriter *rw, const Call *calls, size_t count);
     /* Optional. It completes the rewrites of other rules, so it runs on every function in which
      * they built a convergent call: even if this rule is disabled, the limit is reached or memory

@@ -2,59 +2,81 @@
 
 #include "analysis/effects.h"
 
-/* A select of a constant on floats being equal or unequal, alone or joined with another test. */
-static bool is_zero_test(LLVMValueRef select)
+void want_instructions(Sites *sites, const Settings *settings)
 {
-    LLVMValueRef condition = LLVMGetOperand(select, 0);
-    LLVMOpcode opcode = opcode_of(condition);
-    if (opcode == LLVMOr || opcode == LLVMAnd || opcode == LLVMSelect) {
-        condition = LLVMGetOperand(condition, 0);
-        opcode = opcode_of(condition);
+    for (size_t i = 0; i < settings->rule_count; i++) {
+        const Rule *rule = settings->rules[i];
+        if (!rule->opcodes || settings->disabled[i])
+            continue;
+        sites->wanted_opcodes |= rule->opcodes;
+        sites->instruction_rules[sites->instruction_rule_count++] = rule;
     }
-    if (opcode != LLVMFCmp)
-        return false;
-    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(condition);
-    return (predicate == LLVMRealOEQ || predicate == LLVMRealUNE) &&
-           (LLVMIsConstant(LLVMGetOperand(select, 1)) || LLVMIsConstant(LLVMGetOperand(select, 2)));
 }
 
-/* The descriptor of an instruction that rules may apply to, or NULL. */
-static inline const Intrinsic *describe_site(Facts *facts, LLVMValueRef instruction,
-                                             Families wanted)
+static inline const Intrinsic *family_called(Facts *facts, LLVMValueRef call)
 {
-    LLVMOpcode opcode = opcode_of(instruction);
-    if (opcode == LLVMCall) {
-        const Intrinsic *intrinsic = intrinsic_called(facts, instruction);
-        if (!intrinsic || !in_families(intrinsic, wanted))
-            return NULL;
-        if (!is_volatile_call(instruction, intrinsic))
-            return intrinsic;
-        return has_role(intrinsic, ROLE_SAMPLE) ? intrinsic_by_id(INTR_VOLATILE_SAMPLE) : NULL;
+    const Intrinsic *intrinsic = intrinsic_called(facts, call);
+    return intrinsic && intrinsic->family != FAMILY_OTHER ? intrinsic : NULL;
+}
+
+static bool add_site(Facts *facts, Sites *sites, Call site)
+{
+    if (site.intrinsic)
+        sites->families |= (Families)1 << site.intrinsic->family;
+    else
+        sites->opcodes |= opcode_bit(opcode_of(site.value));
+    return VEC_PUSH(facts->memory, &sites->calls, site);
+}
+
+/* The descriptor that rules get for a call of this family, or NULL if they must leave it. */
+static inline const Intrinsic *offered(const Sites *sites, LLVMValueRef call,
+                                       const Intrinsic *intrinsic)
+{
+    if (!in_families(intrinsic, sites->wanted_families))
+        return NULL;
+    if (!is_volatile_call(call, intrinsic))
+        return intrinsic;
+    return has_role(intrinsic, ROLE_SAMPLE) ? intrinsic_by_id(INTR_VOLATILE_SAMPLE) : NULL;
+}
+
+static bool is_any_candidate(Facts *facts, const Sites *sites, LLVMValueRef instruction,
+                             Opcodes opcode)
+{
+    for (unsigned i = 0; i < sites->instruction_rule_count; i++) {
+        const Rule *rule = sites->instruction_rules[i];
+        if ((rule->opcodes & opcode) && rule->is_candidate(facts, instruction))
+            return true;
     }
-    if (opcode == LLVMSelect && (wanted & FAMILY(ZERO_TEST)) && is_zero_test(instruction))
-        return intrinsic_by_id(INTR_ZERO_TEST);
-    return NULL;
+    return false;
 }
 
-static bool add_site(Facts *facts, Sites *sites, Call call)
+static inline void consider(Facts *facts, Sites *sites, LLVMValueRef instruction, Opcodes opcode)
 {
-    sites->families |= (Families)1 << call.intrinsic->family;
-    return VEC_PUSH(facts->memory, &sites->calls, call);
+    const Intrinsic *intrinsic = opcode == OPCODE(Call) ? family_called(facts, instruction) : NULL;
+    if (intrinsic) {
+        intrinsic = offered(sites, instruction, intrinsic);
+        if (intrinsic)
+            add_site(facts, sites, (Call){instruction, intrinsic});
+    } else if ((opcode & sites->wanted_opcodes) &&
+               is_any_candidate(facts, sites, instruction, opcode)) {
+        add_site(facts, sites, (Call){instruction, NULL});
+    }
 }
 
-void collect_sites(Facts *facts, Sites *sites, Families wanted)
+void collect_sites(Facts *facts, Sites *sites)
 {
     sites->calls.count = 0;
     sites->revisits.count = 0;
-    sites->families = 0;
+    sites->families = sites->opcodes = 0;
     sites->in_order = true;
     sites->indexed = false;
     map_clear(&sites->index);
+    const Opcodes of_interest = sites->wanted_opcodes | OPCODE(Call);
     FOR_EACH_BLOCK(block, facts->function) {
         FOR_EACH_INSTRUCTION(instruction, block) {
-            const Intrinsic *intrinsic = describe_site(facts, instruction, wanted);
-            if (intrinsic)
-                add_site(facts, sites, (Call){instruction, intrinsic});
+            Opcodes opcode = opcode_bit(opcode_of(instruction));
+            if (opcode & of_interest)
+                consider(facts, sites, instruction, opcode);
         }
     }
 }
@@ -76,16 +98,12 @@ static const MapValue *find_place(Facts *facts, Sites *sites, LLVMValueRef instr
     return map_find(&sites->index, instruction);
 }
 
-void revisit_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
+static void queue(Facts *facts, Sites *sites, Call site)
 {
-    const Intrinsic *intrinsic =
-        describe_site(facts, instruction, ~(FAMILY(OTHER) | FAMILY(ZERO_TEST)));
-    if (!intrinsic)
-        return;
-    const MapValue *known = find_place(facts, sites, instruction);
+    const MapValue *known = find_place(facts, sites, site.value);
     size_t place = known ? known->number : sites->calls.count;
     if (!known) {
-        if (!add_site(facts, sites, (Call){instruction, intrinsic}))
+        if (!add_site(facts, sites, site))
             return;
         record_place(facts, sites, place);
         sites->in_order = false;
@@ -93,9 +111,32 @@ void revisit_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
     VEC_PUSH(facts->memory, &sites->revisits, (uint32_t)place);
 }
 
+void revisit_call(Facts *facts, Sites *sites, LLVMValueRef call)
+{
+    const Intrinsic *intrinsic = family_called(facts, call);
+    intrinsic = intrinsic ? offered(sites, call, intrinsic) : NULL;
+    if (intrinsic)
+        queue(facts, sites, (Call){call, intrinsic});
+}
+
+/* Whether it is a candidate shows only once the edit is complete. */
+void revisit_instruction(Facts *facts, Sites *sites, LLVMValueRef instruction)
+{
+    Opcodes opcode = opcode_bit(opcode_of(instruction)) & sites->wanted_opcodes;
+    if (opcode && !(opcode == OPCODE(Call) && family_called(facts, instruction)))
+        queue(facts, sites, (Call){instruction, NULL});
+}
+
+void revisit_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
+{
+    if (LLVMIsACallInst(instruction))
+        revisit_call(facts, sites, instruction);
+    revisit_instruction(facts, sites, instruction);
+}
+
 void forget_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
 {
-    if (!LLVMIsACallInst(instruction) && !LLVMIsASelectInst(instruction))
+    if (!(opcode_bit(opcode_of(instruction)) & (sites->opcodes | OPCODE(Call))))
         return;
     const MapValue *place = find_place(facts, sites, instruction);
     if (!place)

@@ -24,10 +24,13 @@ struct Edit {
     bool open;
     LLVMBuilderRef builder; /* made on first use */
     LLVMValueRef anchor;    /* where the builder goes when it is next asked for, or NULL */
-    ValueList orphans;      /* instructions that lost a use */
-    Map live_orphans;       /* those of them not erased since */
-    Map built;              /* the function's convergent calls that edits built */
-    Map used_callees;       /* functions that lost a call */
+    /* What the builder has inserted lies between these. The first is NULL at a block's start. */
+    LLVMValueRef built_after, built_before;
+    Map formed;        /* the function's calls that PHASE_FORM built */
+    ValueList orphans; /* instructions that lost a use */
+    Map live_orphans;  /* those of them not erased since */
+    Map built;         /* the function's convergent calls that edits built */
+    Map used_callees;  /* functions that lost a call */
 };
 
 typedef struct Declaration {
@@ -42,6 +45,7 @@ struct Rewriter {
     uint64_t rewrites;
     bool repeats_phase;
     bool is_amended;
+    Assumptions supposed; /* those of the facts that the user has not made */
     Sites sites;
     Attempt attempt;
     Edit edit;
@@ -67,6 +71,9 @@ void send_note(Rewriter *rw, const char *format, ...) PRINTF_LIKE(2);
 
 /* Says which missing need keeps the rule from a rewrite. */
 void explain_missing_need(Rewriter *rw);
+
+/* Has the rules look at an instruction again, or for the first time. */
+void revisit(Edit *edit, LLVMValueRef instruction);
 
 void finish_edit(Rewriter *rw);
 

@@ -24,7 +24,7 @@ Edit *begin_dropping_elements(Rewriter *rw, LLVMValueRef value)
      */
     for (size_t i = 0; edit && i < users.count; i++)
         if (may_be_taken_for_nan(users.items[i]))
-            LLVMReplaceAllUsesWith(users.items[i], quiet_nan(LLVMTypeOf(users.items[i])));
+            redirect_uses(edit, users.items[i], quiet_nan(LLVMTypeOf(users.items[i])));
     for (size_t i = 0; edit && i < users.count; i++)
         erase(edit, users.items[i]);
     VEC_FREE(&users);

@@ -29,7 +29,6 @@ const Intrinsic intrinsic_table[INTR_COUNT] = {
     {.name = "genx.GenISA.ldmsptr16bit",
      .id = INTR_INTEL_LDMS_16BIT,
      .family = FAMILY_INTEL_SAMPLE},
-    {.name = "fcmp", .id = INTR_ZERO_TEST, .family = FAMILY_ZERO_TEST},
     {.name = "", .id = INTR_VOLATILE_SAMPLE, .family = FAMILY_VOLATILE_SAMPLE},
 };
 

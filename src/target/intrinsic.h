@@ -17,7 +17,6 @@ typedef enum IntrinsicId {
     INTR_INTEL_LDMCS,
     INTR_INTEL_LDMS,
     INTR_INTEL_LDMS_16BIT,
-    INTR_ZERO_TEST,
     INTR_VOLATILE_SAMPLE,
     INTR_COUNT
 } IntrinsicId;
@@ -79,7 +78,6 @@ typedef enum Family {
     FAMILY_MATRIX,
     FAMILY_INTEL_MCS,
     FAMILY_INTEL_SAMPLE,
-    FAMILY_ZERO_TEST,       /* not a call: a select of zero when a float equals a constant */
     FAMILY_VOLATILE_SAMPLE, /* stands in for a volatile multisample access, with no roles */
     FAMILY_COUNT
 } Family;

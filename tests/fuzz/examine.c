@@ -194,10 +194,10 @@ static bool leaves_nothing_behind(Examination *exam)
            fail(exam, "the output has an unused instruction, and the input has none");
 }
 
-static void ignore_remark(const wavefold_remark *remark, void *context)
+static void note_unsettled(const wavefold_remark *remark, void *context)
 {
-    (void)remark;
-    (void)context;
+    if (strstr(remark->message, "did not settle"))
+        fail(context, remark->message);
 }
 
 /* Bitcode gives another order of uses. Asking for all remarks must not matter either. */
@@ -206,10 +206,10 @@ static bool bitcode_agrees(Examination *exam)
     LLVMModuleRef module = read_bitcode(exam);
     wavefold_options_set_remark_handler(
         exam->options, WAVEFOLD_REMARK_APPLIED | WAVEFOLD_REMARK_DECLINED | WAVEFOLD_REMARK_NOTE,
-        ignore_remark, NULL);
+        note_unsettled, exam);
     bool agrees = run_optimizer(exam, module, NULL) && prints_as_output(exam, module);
     LLVMDisposeModule(module);
-    return agrees;
+    return agrees && !exam->finding->detail[0];
 }
 
 static void name_rewrite(const wavefold_remark *remark, void *context)

@@ -31,7 +31,10 @@ is_unchanged() { # FILE [SED_SCRIPT]
 }
 
 cat "${!#}" > "$work/input.ll"
-wavefold "${options[@]}" - < "$work/input.ll" > "$work/once.ll"
+wavefold "${options[@]}" - < "$work/input.ll" > "$work/once.ll" 2> "$work/notes" ||
+    fail "$(cat "$work/notes")"
+cat "$work/notes" >&2
+! grep -q 'did not settle' "$work/notes" || fail "the rules reached the cap on rounds"
 # Reading the output verifies it.
 wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors" ||
     fail "the output is not valid: $(cat "$work/errors")"

@@ -40,13 +40,13 @@ bool has_linear_ids(Facts *facts)
 }
 
 /* Any other function may be called from a divergent branch, or run on fewer pixels or vertices. */
-static bool starts_with_full_waves(Facts *facts)
+static bool starts_with_full_waves(Facts *facts, Assumptions assumptions)
 {
     unsigned convention = LLVMGetFunctionCallConv(facts->function);
     GroupSize size;
     if (!facts->target.wave_size)
         return false;
-    if (facts->assumptions & ASSUME_WAVE_ALIGNED)
+    if (assumptions & ASSUME_WAVE_ALIGNED)
         return is_kernel_convention(convention) || convention == LLVMAMDGPUCSCallConv;
     return convention == LLVMAMDGPUKERNELCallConv && required_group_size(facts, &size) &&
            groups_are_uniform(facts) && size.x * size.rows % facts->target.wave_size == 0;
@@ -95,19 +95,20 @@ bool may_kill_lanes(Facts *facts)
     return facts->lanes.has_kills;
 }
 
+static bool is_full_under(Facts *facts, LLVMValueRef instruction, Assumptions assumptions)
+{
+    return starts_with_full_waves(facts, assumptions) && !may_kill_lanes(facts) &&
+           is_reached_together(facts, LLVMGetInstructionParent(instruction));
+}
+
 bool is_wave_full(Facts *facts, LLVMValueRef instruction)
 {
-    return starts_with_full_waves(facts) && !may_kill_lanes(facts) &&
-           is_reached_together(facts, LLVMGetInstructionParent(instruction));
+    return is_full_under(facts, instruction, facts->assumptions);
 }
 
 bool would_be_full_if_aligned(Facts *facts, LLVMValueRef instruction)
 {
-    Assumptions given = facts->assumptions;
-    facts->assumptions |= ASSUME_WAVE_ALIGNED;
-    bool is_full = is_wave_full(facts, instruction);
-    facts->assumptions = given;
-    return is_full;
+    return is_full_under(facts, instruction, ASSUME_WAVE_ALIGNED);
 }
 
 Lanes active_lanes(Facts *facts, LLVMValueRef shuffle)

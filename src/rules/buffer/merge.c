@@ -161,7 +161,7 @@ static bool continues(Pieces *pieces, const Piece *before, Piece *piece)
 {
     if (piece->group != before->group || piece->epoch != before->epoch ||
         piece->start != (uint64_t)before->start + (uint64_t)before->dwords * DWORD_BYTES ||
-        !is_pending(pieces->rw, piece->call))
+        is_erased(pieces->rw, piece->call))
         return false;
     const Call *call = &pieces->calls[piece->call];
     const Call *previous = &pieces->calls[before->call];
@@ -261,6 +261,7 @@ static void merge_run(Pieces *pieces, const Piece *run, size_t count)
             keep_shared_claims(edit, merged, pieces->calls[run[i].call].value);
         replace_with_elements(edit, pieces->calls[run[i].call].value, elements);
     }
+    end_edit(edit);
 }
 
 static void merge_adjacent_loads(Rewriter *rw, const Call *calls, size_t count)
@@ -274,7 +275,7 @@ static void merge_adjacent_loads(Rewriter *rw, const Call *calls, size_t count)
         Piece *list = pieces.list.items;
         qsort(list, pieces.list.count, sizeof(Piece), compare_pieces);
         for (size_t i = 0, length; i < pieces.list.count; i += length) {
-            bool is_usable = list[i].epoch != 0 && is_pending(rw, list[i].call);
+            bool is_usable = list[i].epoch != 0 && !is_erased(rw, list[i].call);
             length = is_usable ? longest_run(&pieces, &list[i], pieces.list.count - i) : 1;
             if (length > 1)
                 merge_run(&pieces, &list[i], length);

@@ -98,8 +98,7 @@ static void inherit(LLVMValueRef old, LLVMValueRef built)
     if (opcode_of(built) != opcode_of(old) || LLVMIsABitCastInst(old))
         return;
     hand_over_name(old, built);
-    if (LLVMCanValueUseFastMathFlags(built))
-        LLVMSetFastMathFlags(built, fast_math_flags(old) & ~FLAGS_LOST_BY_ROUNDING);
+    with_flags(built, fast_math_flags(old) & ~FLAGS_LOST_BY_ROUNDING);
 }
 
 /* The recursion is at most MAX_WEB deep, as the phis, which close every cycle, come first. */
@@ -156,7 +155,7 @@ static LLVMValueRef pack_phis(Rebuild *rebuild, LLVMValueRef low, LLVMValueRef h
         LLVMValueRef input =
             pack(rebuild, LLVMGetIncomingValue(low, i), LLVMGetIncomingValue(high, i),
                  LLVMGetBasicBlockTerminator(from), depth);
-        LLVMAddIncoming(phi, &input, &from, 1);
+        add_incoming(phi, input, from);
     }
     return phi;
 }
@@ -217,8 +216,7 @@ static void fill_phi(Rebuild *rebuild, const WebNode *node)
 {
     for (unsigned i = 0; i < LLVMCountIncoming(node->value); i++) {
         LLVMValueRef input = narrow(rebuild, LLVMGetIncomingValue(node->value, i));
-        LLVMBasicBlockRef from = LLVMGetIncomingBlock(node->value, i);
-        LLVMAddIncoming(node->narrow, &input, &from, 1);
+        add_incoming(node->narrow, input, LLVMGetIncomingBlock(node->value, i));
     }
     inherit(node->value, node->narrow);
     erase_if_unused(rebuild->edit, node->narrow);
@@ -250,7 +248,7 @@ void narrow_web(Rewriter *rw, Edit *edit, Web *web)
     for (WebNode *node = web->nodes; node < end; node++) {
         if (node->part != WEB_ROUNDER && node->part != WEB_PACKER)
             continue;
-        LLVMReplaceAllUsesWith(node->value, node->narrow);
+        redirect_uses(edit, node->value, node->narrow);
         for (WebNode *other = node + 1; other < end; other++)
             if (other->narrow == node->value)
                 other->narrow = node->narrow;

@@ -42,7 +42,7 @@ typedef struct Planner {
     Map guards;        /* ldmcsptr -> the last outermost block entered only if it is not zero */
     Map leader_by_key; /* hash of a load and its epoch -> the last such leader */
     Map seen;          /* while explaining: hash of a load alone -> the same */
-    Map places;        /* load -> its index for is_pending */
+    Map places;        /* load -> its index for is_erased */
     VEC(Leader) leaders;
     VEC(Group) groups;
 } Planner;
@@ -326,7 +326,7 @@ static LLVMValueRef build_test(Facts *facts, Edit *edit, const Call *leader)
 static bool is_alive(const Planner *planner, LLVMValueRef load)
 {
     const MapValue *place = map_find(&planner->places, load);
-    return place && is_pending(planner->rw, place->number);
+    return place && !is_erased(planner->rw, place->number);
 }
 
 static bool guard_group(Planner *planner, const Group *group)
@@ -356,6 +356,7 @@ static bool guard_group(Planner *planner, const Group *group)
     }
     Guard guard = {leader->test, leader->call.value, "mcs.load", "mcs.join"};
     guard_instructions(edit, &guard, group->loads.items, group->loads.count);
+    end_edit(edit);
     return true;
 }
 

@@ -234,12 +234,11 @@ static void guard_written_moves(Rewriter *rw, const Call *calls, size_t count)
 {
     Guarder guarder = {.rw = rw};
     for (size_t i = 0; i < count; i++) {
-        if (!is_pending(rw, i) || was_built(rw, calls[i].value))
+        if (!focus_on_entry(rw, i) || was_built(rw, calls[i].value))
             continue;
         Needs needs = needs_of(&guarder, &calls[i]);
         if (!needs.guards_result && !needs.guards_source)
             continue;
-        focus_on(rw, calls[i].value);
         describe(rw, "%s gets a guard, or the back end may %s (%s)",
                  calls[i].intrinsic->name + strlen("amdgcn."), fault_effect(needs.faults),
                  fault_report(needs.faults));

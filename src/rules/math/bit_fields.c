@@ -87,6 +87,7 @@ const Rule rule_math_bfe = {
              "a constant offset or width is reduced, and with both constant the call becomes "
              "shifts, unless the back end would then need more instructions for it."},
     .families = FAMILY(BFE),
+    .expands = true,
     .apply = simplify_bit_field,
 };
 

@@ -131,7 +131,7 @@ static bool ignores_sign_of_zero(LLVMValueRef value)
 /* The guard hid a zero times infinity from nnan and ninf. */
 static void keep_flags(LLVMValueRef to, LLVMFastMathFlags flags)
 {
-    LLVMSetFastMathFlags(to, flags & ~(LLVMFastMathFlags)(LLVMFastMathNoNaNs | LLVMFastMathNoInfs));
+    with_flags(to, flags & ~(LLVMFastMathFlags)(LLVMFastMathNoNaNs | LLVMFastMathNoInfs));
 }
 
 static bool tests(const Guard *guard, unsigned count, LLVMValueRef value)
@@ -261,14 +261,31 @@ static Outcome absorb_guards_of_factors(Rewriter *rw, LLVMValueRef select)
     return replace(edit, product, legacy);
 }
 
-static Outcome absorb_zero_guard(Rewriter *rw, const Call *site)
+/* A select of a constant on floats being equal or unequal, alone or joined with another test. */
+static bool is_zero_test(Facts *facts, LLVMValueRef select)
+{
+    (void)facts;
+    LLVMValueRef condition = LLVMGetOperand(select, 0);
+    LLVMOpcode opcode = opcode_of(condition);
+    if (opcode == LLVMOr || opcode == LLVMAnd || opcode == LLVMSelect) {
+        condition = LLVMGetOperand(condition, 0);
+        opcode = opcode_of(condition);
+    }
+    if (opcode != LLVMFCmp)
+        return false;
+    LLVMRealPredicate predicate = LLVMGetFCmpPredicate(condition);
+    return (predicate == LLVMRealOEQ || predicate == LLVMRealUNE) &&
+           (LLVMIsConstant(LLVMGetOperand(select, 1)) || LLVMIsConstant(LLVMGetOperand(select, 2)));
+}
+
+static Outcome absorb_zero_guard(Rewriter *rw, LLVMValueRef select)
 {
     Guard guard = {0};
-    if (!read_guard(facts_of(rw), site->value, &guard) || is_strictfp(rw, site))
+    if (!read_guard(facts_of(rw), select, &guard) || function_has(facts_of(rw), ATTRIBUTE_STRICTFP))
         return UNCHANGED;
-    if (absorb_guard_of_product(rw, site->value, guard) == CHANGED)
+    if (absorb_guard_of_product(rw, select, guard) == CHANGED)
         return CHANGED;
-    return absorb_guards_of_factors(rw, site->value);
+    return absorb_guards_of_factors(rw, select);
 }
 
 const Rule rule_math_guarded_mul = {
@@ -277,6 +294,8 @@ const Rule rule_math_guarded_mul = {
              "So does (b == 0 ? 0 : a) * (a == 0 ? 0 : b) where no factor can be -0, and the "
              "same in an fma becomes fma.legacy where the addend cannot be -0. nsz waives either "
              "condition."},
-    .families = FAMILY(ZERO_TEST),
-    .apply = absorb_zero_guard,
+    .phase = PHASE_FORM,
+    .opcodes = OPCODE(Select),
+    .is_candidate = is_zero_test,
+    .apply_to_instruction = absorb_zero_guard,
 };

@@ -18,9 +18,7 @@ static Outcome replace_with_product(Rewriter *rw, const Call *call)
         return UNCHANGED;
     LLVMValueRef result =
         LLVMBuildFMul(builder_of(edit), operand(call, ROLE_LEFT), operand(call, ROLE_RIGHT), "");
-    if (LLVMIsAInstruction(result))
-        LLVMSetFastMathFlags(result, fast_math_flags(call->value));
-    return replace(edit, call->value, result);
+    return replace(edit, call->value, with_flags(result, fast_math_flags(call->value)));
 }
 
 /* LLVM's builder folds arithmetic on constants, and keeps denormals whatever the mode. */

@@ -236,7 +236,7 @@ static Outcome narrow_to_half(const Median *median)
     if (!edit)
         return UNCHANGED;
     LLVMValueRef narrow = emit_plan(edit, &plan);
-    LLVMSetFastMathFlags(narrow, fast_math_flags(call->value));
+    with_flags(narrow, fast_math_flags(call->value));
     return replace(edit, call->value,
                    LLVMBuildFPExt(builder_of(edit), narrow, result_type(call), ""));
 }

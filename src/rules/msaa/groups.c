@@ -138,9 +138,8 @@ void group_sample_loads(Rewriter *rw, const Call *calls, size_t count,
     Facts *facts = facts_of(rw);
     *groups = (SampleLoads){.calls = calls};
     for (size_t i = 0; i < count; i++) {
-        if (!has_operand(&calls[i], ROLE_SAMPLE) || !is_pending(rw, i))
+        if (!has_operand(&calls[i], ROLE_SAMPLE) || !focus_on_entry(rw, i))
             continue;
-        focus_on(rw, calls[i].value);
         if (accept(rw, &calls[i]))
             add_load(rw, groups, i);
     }

@@ -54,7 +54,7 @@ static const Call *call_at(const Merger *merger, uint32_t index)
 static uint32_t next_served(Merger *merger, uint32_t load, unsigned channels)
 {
     while (load != NO_LOAD && ((load_at(merger, load)->dmask & ~channels) ||
-                               !is_pending(merger->rw, load_at(merger, load)->call)))
+                               is_erased(merger->rw, load_at(merger, load)->call)))
         load = load_at(merger, load)->next;
     return load;
 }
@@ -198,13 +198,13 @@ static void serve_loads(Merger *merger, Edit *edit, uint32_t first, const Fetch 
     }
 }
 
-/* Marks the loads to replace. Asking which are left would end the edit, so this comes first. */
+/* Marks the loads to replace. */
 static unsigned choose_loads(Merger *merger, uint32_t first, unsigned channels)
 {
     unsigned count = 0;
     for (uint32_t i = first; i != NO_LOAD; i = load_at(merger, i)->next) {
         SampleLoad *load = load_at(merger, i);
-        load->is_chosen = !(load->dmask & ~channels) && is_pending(merger->rw, load->call);
+        load->is_chosen = !(load->dmask & ~channels) && !is_erased(merger->rw, load->call);
         count += load->is_chosen;
     }
     return count;
@@ -239,8 +239,10 @@ static void reuse_fetch(Merger *merger, uint32_t leader)
         return;
     describe(merger->rw, "take %u loads from an earlier fetch of their samples", count);
     Edit *edit = begin_merge(merger);
-    if (edit)
-        serve_loads(merger, edit, first, fetch);
+    if (!edit)
+        return;
+    serve_loads(merger, edit, first, fetch);
+    end_edit(edit);
 }
 
 static void remember_fetch(Merger *merger, uint32_t first, const Fetch *fetch)
@@ -288,6 +290,7 @@ static void merge_group(Merger *merger, uint32_t leader)
     Fetch fetch = emit_fetch(merger, edit, first, channels);
     serve_loads(merger, edit, first, &fetch);
     remember_fetch(merger, first, &fetch);
+    end_edit(edit);
 }
 
 static bool is_mergeable(Rewriter *rw, const Call *call)

@@ -61,7 +61,7 @@ static LLVMValueRef build_schedule(Rewriter *rw, Edit *edit, const Chain *chain,
 {
     build_before(edit, chain->end);
     LLVMBuilderRef builder = builder_of(edit);
-    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(chain->result));
+    locate_like(edit, chain->result);
     LLVMValueRef input = chain->links[0].input;
     LLVMValueRef value = input;
     LLVMValueRef has_number = NULL;
@@ -118,7 +118,7 @@ static void rewrite_chains(Rewriter *rw, const Call *calls, size_t count)
 {
     Map settled = {0};
     for (size_t i = count; i-- > 0 && target_of(rw)->wave_size && !is_explaining(rw);)
-        if (is_pending(rw, i) && !map_find(&settled, calls[i].value))
+        if (focus_on_entry(rw, i) && !map_find(&settled, calls[i].value))
             rewrite_chain(rw, &calls[i], &settled);
     map_clear(&settled);
 }

@@ -151,26 +151,20 @@ static bool touches_lds(const Call *call)
 static void explain_by_assumptions(Rewriter *rw, const Call *calls, size_t count, Site *sites,
                                    Assumptions further)
 {
-    Facts *facts = facts_of(rw);
-    Assumptions given = facts->assumptions;
-    if (given & further)
+    if (facts_of(rw)->assumptions & further)
         return;
-    lane_cache_end_phase(&facts->lanes);
+    suppose(rw, further);
     for (size_t i = 0; i < count; i++) {
         Choice choice;
-        facts->assumptions = given | further;
         Site site = sites[i].used ? survey(rw, &calls[i]) : sites[i];
-        bool would_change = choose(rw, &calls[i], site, &choice);
-        facts->assumptions = given;
-        if (!would_change)
+        if (!choose(rw, &calls[i], site, &choice))
             continue;
         focus_on(rw, calls[i].value);
         show_map(rw, &choice.map, site.used);
-        rely_on(rw, further);
         begin_edit(rw);
         sites[i].used = 0;
     }
-    lane_cache_end_phase(&facts->lanes);
+    suppose(rw, 0);
 }
 
 /* By now the rest of the chain has been selected, so we cannot try the assumptions out. */
@@ -256,7 +250,7 @@ static void select_shuffles(Rewriter *rw, const Call *calls, size_t count)
     if (is_explaining(rw))
         explain(rw, calls, count, sites);
     for (size_t i = 0; i < count && !is_explaining(rw); i++)
-        if (sites[i].used && is_pending(rw, i))
+        if (sites[i].used && focus_on_entry(rw, i))
             select_call(rw, &calls[i], sites[i]);
     free(sites);
 }

@@ -103,7 +103,7 @@ static void answer_tests(Edit *edit, LLVMValueRef mask, LLVMValueRef condition)
             answer = LLVMBuildNot(builder_of(edit), condition, "");
             hand_over_name(test, answer);
         }
-        LLVMReplaceAllUsesWith(test, answer);
+        redirect_uses(edit, test, answer);
         erase(edit, test);
     }
 }
@@ -153,8 +153,7 @@ static LLVMValueRef build_repeated(Rewriter *rw, Edit *edit, const Call *call)
                                   false, "");
         LLVMValueRef product =
             LLVMBuildFMul(builder, value, LLVMBuildUIToFP(builder, count, type, ""), "");
-        LLVMSetFastMathFlags(product, fast_math_flags(call->value));
-        return product;
+        return with_flags(product, fast_math_flags(call->value));
     }
     count = LLVMBuildIntCast2(builder, count, type, false, "");
     if (call->intrinsic->id == INTR_WAVE_REDUCE_XOR)

@@ -64,7 +64,5 @@ LLVMValueRef build_operator(Edit *edit, const Operator *op, LLVMValueRef left, L
         op->opcode == LLVMCall
             ? emit_intrinsic(edit, op->id, LLVMTypeOf(left), (LLVMValueRef[]){left, right}, 2)
             : LLVMBuildBinOp(builder_of(edit), op->opcode, left, right, "");
-    if (flags && LLVMIsAInstruction(result))
-        LLVMSetFastMathFlags(result, flags);
-    return result;
+    return flags ? with_flags(result, flags) : result;
 }
