@@ -1,7 +1,6 @@
 /* Reading, optimizing and writing modules, for every command. */
 #include "module.h"
 
-#include "api/stated_formats.h"
 #include "bundle.h"
 #include "guard.h"
 #include "identify.h"
@@ -157,8 +156,8 @@ static bool verify(LLVMModuleRef module, Bytes bytes, const char *name)
 
 static bool has_known_formats(LLVMModuleRef module, const char *name)
 {
-    char complaint[FORMAT_COMPLAINT_SIZE];
-    LLVMValueRef function = find_misstated_format(module, complaint);
+    char complaint[256];
+    LLVMValueRef function = wavefold_find_bad_format(module, complaint, sizeof complaint);
     if (!function)
         return true;
     size_t length;

@@ -132,7 +132,7 @@ static void print_reference_tables(void)
          "## Assumptions\n\n"
          "A rule is exact unless it names an assumption. `--assume=LIST` and `--no-assume=LIST` "
          "change\nthem, and `--strict` drops them all.\n\n"
-         "| Name | Default | You promise |\n|---|---|---|");
+         "| Name | Default | What it says of your program |\n|---|---|---|");
     const wavefold_assumption_info *assumption;
     for (size_t i = 0; (assumption = wavefold_assumption_at(i)); i++) {
         printf("| `%s` | %s | ", assumption->name, default_of(assumption));

@@ -113,6 +113,12 @@ WAVEFOLD_API void wavefold_options_set_remark_handler(wavefold_options *options,
 WAVEFOLD_API wavefold_status wavefold_optimize(LLVMModuleRef module,
                                                const wavefold_options *options, size_t *rewrites);
 
+/* A function of `module` with an image call whose !wavefold.format names no format,
+ * or NULL. `complaint` then says what is wrong, in at most `size` bytes.
+ * wavefold_optimize treats such a call as one without a format. */
+WAVEFOLD_API LLVMValueRef wavefold_find_bad_format(LLVMModuleRef module, char *complaint,
+                                                   size_t size);
+
 /* The catalogue. Each *_at function returns NULL past the last entry. Later
  * versions may add members at the end of these structures. */
 

@@ -1,7 +1,7 @@
-#include "api/stated_formats.h"
-
+/* Finds slips in `!wavefold.format`, for which the rules would silently know no format. */
 #include "support/suggest.h"
 #include "target/format.h"
+#include "wavefold.h"
 
 #include <llvm-c/Core.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@ enum {
     LONGEST_QUOTE = 40
 };
 
-static bool is_misstated(LLVMValueRef call, char *complaint)
+static bool is_misstated(LLVMValueRef call, char *complaint, size_t size)
 {
     if (!LLVMIsACallInst(call) || !LLVMHasMetadata(call))
         return false;
@@ -27,21 +27,20 @@ static bool is_misstated(LLVMValueRef call, char *complaint)
     unsigned length = 0;
     const char *name = only ? LLVMGetMDString(only, &length) : NULL;
     if (!name) {
-        (void)snprintf(complaint, FORMAT_COMPLAINT_SIZE,
-                       "!" KIND " takes one string, as in !{!\"r32float\"}");
+        (void)snprintf(complaint, size, "!" KIND " takes one string, as in !{!\"r32float\"}");
         return true;
     }
     if (parse_image_format((Text){name, length}).channels)
         return false;
     const char *near = closest_name(name, length, image_format_at);
-    (void)snprintf(complaint, FORMAT_COMPLAINT_SIZE, "unknown !" KIND " '%.*s'; %s%s%s",
+    (void)snprintf(complaint, size, "unknown !" KIND " '%.*s'; %s%s%s",
                    (int)(length < LONGEST_QUOTE ? length : LONGEST_QUOTE), name,
                    near ? "did you mean '" : IMAGE_FORMAT_GRAMMAR, near ? near : "",
                    near ? "'?" : "");
     return true;
 }
 
-LLVMValueRef find_misstated_format(LLVMModuleRef module, char complaint[FORMAT_COMPLAINT_SIZE])
+LLVMValueRef wavefold_find_bad_format(LLVMModuleRef module, char *complaint, size_t size)
 {
     for (LLVMValueRef callee = LLVMGetFirstFunction(module); callee;
          callee = LLVMGetNextFunction(callee)) {
@@ -50,7 +49,7 @@ LLVMValueRef find_misstated_format(LLVMModuleRef module, char complaint[FORMAT_C
         if (!text_starts_with(name, "llvm.amdgcn.image."))
             continue;
         for (LLVMUseRef use = LLVMGetFirstUse(callee); use; use = LLVMGetNextUse(use))
-            if (is_misstated(LLVMGetUser(use), complaint))
+            if (is_misstated(LLVMGetUser(use), complaint, size))
                 return LLVMGetBasicBlockParent(LLVMGetInstructionParent(LLVMGetUser(use)));
     }
     return NULL;

@@ -1,6 +1,5 @@
 /* The public functions other than options. */
 #include "api/options.h"
-#include "api/stated_formats.h"
 #include "engine/engine.h"
 #include "ir/version.h"
 #include "rules/catalogue.h"
@@ -9,11 +8,12 @@ static void note_misstated_format(LLVMModuleRef module, const Settings *settings
 {
     if (!(settings->remark_kinds & WAVEFOLD_REMARK_NOTE))
         return;
-    char complaint[FORMAT_COMPLAINT_SIZE];
+    char complaint[256];
     wavefold_remark note = {.kind = WAVEFOLD_REMARK_NOTE,
                             .rule = "",
                             .message = complaint,
-                            .function = find_misstated_format(module, complaint),
+                            .function =
+                                wavefold_find_bad_format(module, complaint, sizeof complaint),
                             .file = ""};
     if (note.function)
         settings->remark_handler(&note, settings->remark_context);

@@ -9,7 +9,7 @@
 #include <llvm-c/DebugInfo.h>
 #include <stdio.h>
 
-/* Lists the promises that a function checks already, so that a second run adds nothing. */
+/* Lists the assumptions that a function checks already, so that a second run adds nothing. */
 #define ASSERTED "wavefold-asserted"
 
 #define SHUFFLE_FAMILIES                                                                           \
@@ -50,7 +50,7 @@ static bool reads_thread_id(Facts *facts)
 
 /* Any lanes may enter a function that is no kernel, so all that wave-aligned says there is
  * linear-ids. Only its callers can give it the id, and they do so only if it reads it already. */
-static Assumptions promise_at_entry(Rewriter *rw)
+static Assumptions assumption_at_entry(Rewriter *rw)
 {
     Facts *facts = facts_of(rw);
     if (!(facts->assumptions & (ASSUME_WAVE_ALIGNED | ASSUME_LINEAR_IDS)))
@@ -91,18 +91,18 @@ static const char *obstacle_in(LLVMValueRef function)
 Assertions plan_assertions(Rewriter *rw)
 {
     LLVMValueRef function = facts_of(rw)->function;
-    Assumptions promised = facts_of(rw)->assumptions & ASSERTABLE;
-    const char *obstacle = promised ? obstacle_in(function) : NULL;
+    Assumptions assumed = facts_of(rw)->assumptions & ASSERTABLE;
+    const char *obstacle = assumed ? obstacle_in(function) : NULL;
     if (obstacle) {
         send_note(rw, "assumptions are not asserted in %s", obstacle);
         return (Assertions){0};
     }
-    if (!promised && is_kernel_convention(LLVMGetFunctionCallConv(function)))
+    if (!assumed && is_kernel_convention(LLVMGetFunctionCallConv(function)))
         send_note(rw, "nothing is asserted in a kernel that assumes none of wave-aligned, "
                       "linear-ids and full-waves");
     Assumptions wanted = ~asserted_in(function);
-    Assertions plan = {.at_entry = promise_at_entry(rw) & wanted};
-    if (promised & wanted & ASSUME_FULL_WAVES)
+    Assertions plan = {.at_entry = assumption_at_entry(rw) & wanted};
+    if (assumed & wanted & ASSUME_FULL_WAVES)
         find_shuffling_blocks(rw, &plan);
     return plan;
 }
@@ -159,14 +159,14 @@ static LLVMValueRef compare_ids(Rewriter *rw, Edit *edit, LLVMIntPredicate predi
 }
 
 /* The result is uniform, so the branch on it parts no lanes. */
-static LLVMValueRef is_broken(Rewriter *rw, Edit *edit, Assumptions promise)
+static LLVMValueRef is_broken(Rewriter *rw, Edit *edit, Assumptions assumption)
 {
-    if (promise == ASSUME_FULL_WAVES)
+    if (assumption == ASSUME_FULL_WAVES)
         return misses_a_lane(rw, edit,
                              LLVMConstAllOnes(LLVMInt1TypeInContext(facts_of(rw)->context)));
     /* If the x size is no multiple of the wave size, the wave in which the first row ends either
      * stops short or goes on with id 0. This needs no size, which the kernel may not be given. */
-    if (promise == ASSUME_WAVE_ALIGNED)
+    if (assumption == ASSUME_WAVE_ALIGNED)
         return misses_a_lane(rw, edit, compare_ids(rw, edit, LLVMIntEQ));
     return LLVMBuildIsNotNull(builder_of(edit), ballot(rw, edit, compare_ids(rw, edit, LLVMIntNE)),
                               "");
@@ -190,10 +190,10 @@ static LLVMValueRef emit_trap(Facts *facts, LLVMBuilderRef builder)
 
 /* The trap's block goes on to the code behind it. Were it an exit of its own, a later run could no
  * longer see where divergent branches rejoin. */
-static void check_at(Rewriter *rw, Edit *edit, Assumptions promise, LLVMBasicBlockRef block,
+static void check_at(Rewriter *rw, Edit *edit, Assumptions assumption, LLVMBasicBlockRef block,
                      LLVMMetadataRef location)
 {
-    const char *name = assumption_at(trailing_zeros(promise))->name;
+    const char *name = assumption_at(trailing_zeros(assumption))->name;
     char broken[2 * NAMES_SIZE];
     char kept[2 * NAMES_SIZE];
     (void)snprintf(broken, sizeof broken, "%s.broken", name);
@@ -203,7 +203,7 @@ static void check_at(Rewriter *rw, Edit *edit, Assumptions promise, LLVMBasicBlo
     if (location)
         LLVMSetCurrentDebugLocation2(builder_of(edit), location);
     Guard guard = {
-        .condition = is_broken(rw, edit, promise), .body_name = broken, .join_name = kept};
+        .condition = is_broken(rw, edit, assumption), .body_name = broken, .join_name = kept};
     LLVMValueRef trap = emit_trap(facts_of(rw), builder_of(edit));
     guard_instructions(edit, &guard, &trap, 1);
 }

@@ -1,8 +1,8 @@
 /* Checks that make a kernel trap where it breaks wave-aligned, linear-ids or full-waves.
  *
- * They are planned before the rules run, since a rewrite may remove the very shuffle at which a
- * promise is broken. They are added afterwards, so that they test the code that the user will ship
- * and no rule can fold them by the promise that they test.
+ * They are planned before the rules run, since a rewrite may remove the very shuffle at which an
+ * assumption is broken. They are added afterwards, so that they test the code that the user will
+ * ship and no rule can fold them by the assumption that they test.
  */
 #ifndef WAVEFOLD_ENGINE_ASSERTIONS_H
 #define WAVEFOLD_ENGINE_ASSERTIONS_H

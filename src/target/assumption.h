@@ -1,4 +1,4 @@
-/* The promises that a user can make about a program. */
+/* The assumptions that a user can make about a program. */
 #ifndef WAVEFOLD_TARGET_ASSUMPTION_H
 #define WAVEFOLD_TARGET_ASSUMPTION_H
 

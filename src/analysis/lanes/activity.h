@@ -4,10 +4,10 @@
 
 #include "analysis/facts.h"
 
-/* Whether workitem.id.x modulo the wave size is the lane id, by promise or by proof. */
+/* Whether workitem.id.x modulo the wave size is the lane id, by assumption or by proof. */
 bool has_linear_ids(Facts *facts);
 
-/* Whether every block's x size is a multiple of the wave size, by promise or by proof. */
+/* Whether every block's x size is a multiple of the wave size, by assumption or by proof. */
 bool has_aligned_waves(Facts *facts);
 
 /* Whether the launch and the control flow prove that every lane runs the instruction. */
@@ -16,7 +16,7 @@ bool is_wave_full(Facts *facts, LLVMValueRef instruction);
 /* For remarks: whether it would be so under wave-aligned. */
 bool would_be_full_if_aligned(Facts *facts, LLVMValueRef instruction);
 
-/* The lanes that are active whenever this shuffle runs, by promise or by proof. */
+/* The lanes that are active whenever this shuffle runs, by assumption or by proof. */
 Lanes active_lanes(Facts *facts, LLVMValueRef shuffle);
 
 /* Whether the module uses whole-wave mode, in which code runs in lanes that branched away. */

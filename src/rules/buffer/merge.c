@@ -289,7 +289,7 @@ const Rule rule_buffer_merge = {
              "Plain or scalar loads of 32-bit elements, close together in one block, become one "
              "load when their offsets are adjacent, all other operands agree, the buffer is not "
              "swizzled, and nothing between them may write global memory or order memory. The "
-             "offset must be known not to wrap between them, or no-offset-wrap must promise it."},
+             "offset must be known not to wrap between them, or no-offset-wrap must be assumed."},
     .phase = PHASE_MERGE,
     .families = FAMILY(BUFFER_LOAD) | FAMILY(SCALAR_LOAD),
     .may_assume = ASSUME_NO_OFFSET_WRAP,

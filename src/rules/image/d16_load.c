@@ -24,7 +24,7 @@ static bool format_shows(Rewriter *rw, const Call *read, Rounding rounding)
     return format.bits == (holds_floats ? 16 : 8);
 }
 
-/* Takes the promise that excuses another rounding, or the format that shows there is none. */
+/* Takes the assumption that excuses another rounding, or the format that shows there is none. */
 static void rely_on_rounding(Rewriter *rw, const Call *read, Rounding rounding, Assumptions excuse)
 {
     bool is_shown = !assumes(rw, excuse) && format_shows(rw, read, rounding);
@@ -140,7 +140,7 @@ const Rule rule_image_d16 = {
              "reaches fptrunc to half (under d16-rounding) or cvt.pkrtz (under d16-pack), "
              "directly or through vector operations, phis, selects, negation, fabs, minimum and "
              "maximum. Whatever joins it must be a constant, an extended half or another such "
-             "read. Neither promise is needed where the image's stated format makes the "
+             "read. Neither assumption is needed where the image's stated format makes the "
              "conversion exact: for unfiltered 16-bit floats, and from gfx11 on for formats that "
              "D16 rounds in the same way. Not for queries, atomics, TFE or LWE, or where the "
              "format is known to hold integers."},

@@ -64,9 +64,9 @@ static bool gives_only_source(const Call *call, bool all_active)
            LLVMIsPoison(operand(call, ROLE_OLD));
 }
 
-/* The promise under which no inactive source matters, or 0 if the wave is proved full. Of those
+/* The assumption under which no inactive source matters, or 0 if the wave is proved full. Of those
  * that have not been made it is the easiest to make. */
-static Assumptions promise_of_active_sources(Rewriter *rw, const Call *call)
+static Assumptions assumption_of_active_sources(Rewriter *rw, const Call *call)
 {
     /* Code that names a DPP move or a swizzle may count on what inactive lanes give. */
     bool is_bpermute = call->intrinsic->family == FAMILY_BPERMUTE;
@@ -87,10 +87,10 @@ static Outcome drop_move_of_uniform(Rewriter *rw, const Call *call)
     if (!gives_only_source(call, false)) {
         if (!gives_only_source(call, true))
             return UNCHANGED;
-        Assumptions promise = promise_of_active_sources(rw, call);
-        if (!assumes(rw, promise) && !is_explaining(rw))
+        Assumptions assumption = assumption_of_active_sources(rw, call);
+        if (!assumes(rw, assumption) && !is_explaining(rw))
             return UNCHANGED;
-        rely_on(rw, promise);
+        rely_on(rw, assumption);
     }
     LLVMValueRef source = operand(call, ROLE_SOURCE);
     if (!is_uniform_at(facts_of(rw), source, call->value))
@@ -144,7 +144,7 @@ static Outcome broadcast(Rewriter *rw, const Call *call)
                        target_of(rw)->generation ? "the wave is not known to have 32 lanes"
                                                  : "no processor is named");
     if (is_address)
-        rely_on(rw, promise_of_active_sources(rw, call));
+        rely_on(rw, assumption_of_active_sources(rw, call));
     Edit *edit = begin_edit(rw);
     if (!edit)
         return UNCHANGED;

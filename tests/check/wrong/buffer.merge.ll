@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @across_a_store: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @across_a_store(<4 x i32> inreg %buf, float %u) {

@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @closes_a_hole: a wrong value in the result
+; DIFFERS @below_a_dword: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @closes_a_hole(<4 x i32> inreg %buf, i32 %x) {

@@ -1,4 +1,8 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @format: a wrong value in the result
+; DIFFERS @swizzled: a wrong value in the result
+; DIFFERS @wraps: a wrong value in the result
+; DIFFERS @second_half_on_gfx9: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @format(<4 x i32> inreg %buf) {

@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @enabled_source: poison in a side effect
+; DIFFERS @one_bit_a_source: poison in a side effect
 
 ;--- before.ll
 define amdgpu_ps void @enabled_source(float %x, float %y, float %z) {

@@ -1,4 +1,7 @@
 ; RUN: %differs -mcpu=gfx1200 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @inexact_constant: a wrong value in the result
+; DIFFERS @high_bits: a wrong value in the result
+; DIFFERS @level_of_a_query: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @inexact_constant(<8 x i32> inreg %img, <4 x i32> inreg %smp) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 --strict -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @unpromised: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps half @unpromised(<8 x i32> inreg %img, i32 %x) {

@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 --image-format=rg32float -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @present: a wrong value in the result
+; DIFFERS @alpha_is_one: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @present(<8 x i32> inreg %img, i32 %x) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdpal -mcpu=gfx1100 %s
+; DIFFERS @guards_another_coordinate: a wrong value in memory
 
 ;--- before.ll
 define amdgpu_ps void @guards_another_coordinate(<8 x i32> inreg %image, i32 %x, i32 %y, ptr addrspace(1) %p) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @element_taken_for_channel: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @element_taken_for_channel(<8 x i32> inreg %img, i32 %x) {

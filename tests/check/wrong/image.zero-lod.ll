@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @nan: a wrong value in the result
+; DIFFERS @negative: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @nan(<8 x i32> inreg %img, <4 x i32> inreg %smp, float %u) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @level_one: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @level_one(<8 x i32> inreg %img, i32 %x) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @one: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @one(<8 x i32> inreg %img, <4 x i32> inreg %smp, float %u) {

@@ -1,4 +1,7 @@
 ; RUN: %differs --mcs-textures=0 %s
+; DIFFERS @one_word: a wrong value in the result
+; DIFFERS @other_pixel: a wrong value in the result
+; DIFFERS @uncompressed: a wrong value in the result
 
 ;--- common.ll
 declare <2 x i32> @llvm.genx.GenISA.ldmcsptr.p196608(i32, i32, i32, i32, ptr addrspace(196608), i32, i32, i32) nounwind memory(read)

@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 -mattr=+wavefrontsize64 %s
+; DIFFERS @halves: a wrong value in the result
 
 ;--- before.ll
 ; Each half of the wave reads its own lane 5.

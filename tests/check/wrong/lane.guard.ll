@@ -1,4 +1,6 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @guards_the_wrong_value: a wrong value in the result
+; DIFFERS @row_mask_in_wave64: poison in the result
 
 ;--- before.ll
 ; A guard gives back the move's result, not its source.

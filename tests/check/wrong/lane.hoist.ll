@@ -1,4 +1,6 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @divergent_side: a wrong value in the result
+; DIFFERS @half_before_gfx8: undefined behaviour: an instruction that the processor lacks
 
 ;--- before.ll
 ; The other side is not uniform.

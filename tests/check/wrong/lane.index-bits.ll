@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s
+; DIFFERS @six_bits: a wrong value in the result
 
 ;--- before.ll
 ; Wave64 reads a sixth bit.

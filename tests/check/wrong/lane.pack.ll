@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-- %s
+; DIFFERS @halves_exchanged: a wrong value in the result
 
 ;--- before.ll
 define i16 @halves_exchanged(i16 %a, i16 %b, i32 %address) {

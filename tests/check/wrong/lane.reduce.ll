@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-- %s
+; DIFFERS @float_order: a wrong value in the result
+; DIFFERS @lost_step: a wrong value in the result
 
 ;--- before.ll
 define float @float_order(float %x) {

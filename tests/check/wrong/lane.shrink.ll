@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @other_element: a wrong value in the result
 
 ;--- before.ll
 ; The span does not start at element 0.

@@ -1,4 +1,7 @@
 ; RUN: %differs -mcpu=gfx1030 --strict -mtriple=amdgcn-- %s
+; DIFFERS @wrong_lane: a wrong value in the result
+; DIFFERS @keeps_old: a wrong value in the result
+; DIFFERS @through_inactive_lane: a wrong value in the result
 
 ;--- before.ll
 define i32 @wrong_lane(i32 %v) {

@@ -1,4 +1,7 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @divergent: a wrong value in the result
+; DIFFERS @inactive: a wrong value in the result
+; DIFFERS @left_the_loop: a wrong value in the result
 
 ;--- before.ll
 ; The argument is not inreg.

@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @unbounded: poison in the result
 
 ;--- before.ll
 ; Without bound_ctrl a row's first lane keeps it.

@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @full_width: a wrong value in the result
+; DIFFERS @no_sign: a wrong value in the result
 
 ;--- before.ll
 define i32 @full_width(i32 %i) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @nine_bits: a wrong value in the result
 
 ;--- before.ll
 define i1 @nine_bits(float %x) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @tie_goes_to_x: a wrong value in the result
 
 ;--- before.ll
 define float @tie_goes_to_x() {

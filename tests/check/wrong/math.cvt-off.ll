@@ -1,5 +1,6 @@
 ; REQUIRES: llvm-22
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @unsigned: a wrong value in the result
 
 ;--- before.ll
 define float @unsigned() {

@@ -1,4 +1,10 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @moves_signalling_nan: a wrong value in the result
+; DIFFERS @infinity_beside_nan: a wrong value in the result
+; DIFFERS @signals_on_gfx12: a wrong value in the result
+; DIFFERS @sorts_zeros: a wrong value in the result
+; DIFFERS @follows_the_pseudocode: a wrong value in the result
+; DIFFERS @moves_zero_past_zero: a wrong value in the result
 
 ;--- before.ll
 define float @moves_signalling_nan(float %x) {

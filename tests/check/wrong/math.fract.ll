@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @rounds_to_one: a wrong value in the result
 
 ;--- before.ll
 define float @rounds_to_one() {

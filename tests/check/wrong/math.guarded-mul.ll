@@ -1,4 +1,7 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @one_guard: a wrong value in the result
+; DIFFERS @crossed_minus_zero: a wrong value in the result
+; DIFFERS @addend_of_minus_zero: a wrong value in the result
 
 ;--- before.ll
 define float @one_guard(float %x, float %y) {

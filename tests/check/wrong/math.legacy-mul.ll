@@ -1,4 +1,8 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @sign_of_zero: a wrong value in the result
+; DIFFERS @drops_the_addition: a wrong value in the result
+; DIFFERS @adds_plus_zero: a wrong value in the result
+; DIFFERS @fuses_plus_zero: a wrong value in the result
 
 ;--- before.ll
 define float @sign_of_zero(float %x) {

@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @half_denormal_as_zero: a wrong value in the result
+; DIFFERS @minus_zero_as_negative: a wrong value in the result
 
 ;--- before.ll
 define half @half_denormal_as_zero() {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @one_side_spreads: poison in the result
 
 ;--- before.ll
 define <2 x i16> @one_side_spreads(i32 %i) {

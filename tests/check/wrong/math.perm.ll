@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @swapped_sources: a wrong value in the result
 
 ;--- before.ll
 define i32 @swapped_sources() {

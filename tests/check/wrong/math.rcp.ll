@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @keeps_denormal_result: a wrong value in the result
+; DIFFERS @loses_sign: a wrong value in the result
 
 ;--- before.ll
 define float @keeps_denormal_result() {

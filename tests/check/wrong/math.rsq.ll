@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @flushes_input: a wrong value in the result
 
 ;--- before.ll
 define float @flushes_input(float %x) {

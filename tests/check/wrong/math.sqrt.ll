@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @float_keeps_denormals: a wrong value in the result
 
 ;--- before.ll
 define float @float_keeps_denormals(float %x) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @passes_nan_on: a wrong value in the result
 
 ;--- before.ll
 define double @passes_nan_on() {

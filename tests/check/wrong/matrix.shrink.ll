@@ -1,5 +1,6 @@
 ; REQUIRES: llvm-22
 ; RUN: %differs -mcpu=gfx950 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @drops_registers_in_use: a wrong value in the result
 
 ;--- before.ll
 define <4 x float> @drops_registers_in_use(i32 %i, i32 %j, <8 x i32> %a8, <8 x i32> %b8, <4 x float> %acc) {

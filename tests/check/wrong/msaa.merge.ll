@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1150 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @across_a_store: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @across_a_store(<8 x i32> inreg %img, i32 %x, i32 %y, float %u) {

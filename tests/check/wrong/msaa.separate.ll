@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1150 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @merged_instead: a wrong value in the result
 
 ;--- before.ll
 define amdgpu_ps float @merged_instead(<8 x i32> inreg %img, i32 %x, i32 %y) {

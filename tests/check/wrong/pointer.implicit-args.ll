@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @promises_too_much: undefined behaviour: a 'dereferenceable' larger than the implicit arguments
 
 ;--- before.ll
 define ptr addrspace(4) @promises_too_much() "amdgpu-implicitarg-num-bytes"="48" {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @null_is_shared: a wrong value in the result
 
 ;--- before.ll
 define i1 @null_is_shared() {

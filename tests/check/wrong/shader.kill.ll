@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @drops_a_real_kill: a wrong value in a side effect
 
 ;--- before.ll
 define amdgpu_ps void @drops_a_real_kill(float %x, i1 %c) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @id_3_before_gfx11: poison in a side effect
 
 ;--- before.ll
 define void @id_3_before_gfx11(i32 %i) {

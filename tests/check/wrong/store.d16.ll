@@ -1,4 +1,6 @@
 ; RUN: %differs -mcpu=gfx1030 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @rounded: a wrong value in memory
+; DIFFERS @gap_in_the_dmask: a wrong value in memory
 
 ;--- before.ll
 define amdgpu_ps void @rounded(<8 x i32> inreg %img, i32 %x, float %u) {

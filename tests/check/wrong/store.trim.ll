@@ -1,4 +1,5 @@
 ; RUN: %differs -mcpu=gfx1200 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @zero_is_not_the_default: a wrong value in memory
 
 ;--- before.ll
 define amdgpu_ps void @zero_is_not_the_default(<8 x i32> inreg %img, i32 %x, float %u) {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s
+; DIFFERS @true: a wrong value in the result
 
 ;--- before.ll
 ; Not every lane need be active.

@@ -1,4 +1,6 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s
+; DIFFERS @inverse: a wrong value in the result
+; DIFFERS @widening: a wrong value in the result
 
 ;--- before.ll
 ; The inverse of olt is uge, not oge.

@@ -1,4 +1,6 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s
+; DIFFERS @upper_half: poison in the result
+; DIFFERS @high: a wrong value in the result
 
 ;--- before.ll
 ; In wave64 mbcnt.lo reaches 32.

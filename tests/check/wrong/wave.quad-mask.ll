@@ -1,4 +1,7 @@
 ; RUN: %differs -mcpu=gfx1100 -mtriple=amdgcn-amd-amdpal %s
+; DIFFERS @spreads_upward_only: a wrong value in the result
+; DIFFERS @keeps_the_position: a wrong value in the result
+; DIFFERS @repeats_the_word: a wrong value in the result
 
 ;--- before.ll
 define i32 @spreads_upward_only() {

@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @default: a wrong value in the result
 
 ;--- before.ll
 ; gfx11 runs wave32 unless told otherwise.

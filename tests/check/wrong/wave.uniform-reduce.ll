@@ -1,5 +1,6 @@
 ; REQUIRES: llvm-22
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @whole_wave: a wrong value in the result
 
 ;--- before.ll
 ; Only active lanes count.

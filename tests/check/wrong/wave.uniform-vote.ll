@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx900 %s
+; DIFFERS @divergent: a wrong value in the result
 
 ;--- before.ll
 ; Another lane may say yes.

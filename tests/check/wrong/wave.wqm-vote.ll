@@ -1,4 +1,5 @@
 ; RUN: %differs -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1100 %s
+; DIFFERS @divergent: a wrong value in the result
 
 ;--- before.ll
 ; Another lane of the quad may say yes.
