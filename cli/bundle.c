@@ -42,11 +42,11 @@ static bool is_mark(const char *line)
 /* An id is the kind of offload, a triple and a target: "hip-amdgcn-amd-amdhsa--gfx942:xnack+". */
 static char *target_in(const char *id)
 {
-    char *word = must_have(strndup(id, strcspn(id, BLANKS)));
-    const char *processor = strstr(word, "-gfx");
-    if (processor)
-        memmove(word, processor + 1, strlen(processor));
-    return word;
+    const char *end = id + strcspn(id, BLANKS), *start = id;
+    while (start < end && !starts_with(start, "gfx"))
+        start++;
+    start = start < end ? start : id;
+    return must_have(strndup(start, (size_t)(end - start)));
 }
 
 static void add_part(Bundle *bundle, const char *id, Cursor start, const char *end)
