@@ -39,6 +39,7 @@ void facts_end_function(Facts *facts)
     facts_end_phase(facts);
     facts_forget_blocks(facts);
     facts->workgroup.read = false;
+    facts->edition++; /* the target may change */
 }
 
 void facts_end_module(Facts *facts)
@@ -47,4 +48,5 @@ void facts_end_module(Facts *facts)
     lane_cache_end_module(&facts->lanes);
     annotations_free(&facts->annotations);
     range_cache_free(&facts->ranges);
+    facts->remembered_bits = memory_release(facts->remembered_bits);
 }

@@ -18,6 +18,8 @@
 #include "target/intrinsic.h"
 #include "target/processor.h"
 
+typedef struct RememberedBits RememberedBits;
+
 typedef struct Facts {
     /* For the whole module. */
     Memory *memory;
@@ -28,6 +30,11 @@ typedef struct Facts {
     RangeCache ranges;
     LaneCache lanes;
     Annotations annotations;
+    /* Changes before the IR does. An answer that is stored with it, while no edit is open, holds
+     * for as long as it stays the same. */
+    uint64_t edition;
+    bool is_editing;
+    RememberedBits *remembered_bits;
 
     /* For one function. */
     LLVMValueRef function;
@@ -75,6 +82,17 @@ static inline bool call_has(Facts *facts, LLVMValueRef call, LLVMAttributeIndex 
 }
 
 /* The engine calls these, and each tells every cache. */
+static inline void facts_begin_edit(Facts *facts)
+{
+    facts->edition++;
+    facts->is_editing = true;
+}
+
+static inline void facts_end_edit(Facts *facts)
+{
+    facts->is_editing = false;
+}
+
 void facts_forget(Facts *facts, LLVMValueRef instruction); /* it is about to be erased */
 void facts_end_phase(Facts *facts);                        /* other kinds of rewrites follow */
 void facts_forget_blocks(Facts *facts);                    /* control flow has changed */

@@ -1,206 +1,90 @@
 #include "analysis/known_bits.h"
 
 #include "analysis/origin.h"
-#include "support/bits.h"
 
 enum {
     MAX_DEPTH = 8,
     MAX_VISITS = 48,
     MAX_PHI_INPUTS = 8,
-    MAX_SEARCHED_ARGUMENTS = 64
+    MAX_SEARCHED_ARGUMENTS = 64,
+    MEMO_BITS = 7
+};
+
+/* An answer that no limit cut short, and what it took. A query uses it only if it could afford
+ * that, and is charged for it, so no answer depends on what was asked before. */
+struct RememberedBits {
+    LLVMValueRef value;
+    uint64_t edition;
+    KnownBits known;
+    unsigned visits;
+    unsigned depth;
 };
 
 typedef struct Query {
     Facts *facts;
     unsigned visits_left;
     unsigned depth;
+    unsigned deepest; /* above MAX_DEPTH once a limit has been met */
 } Query;
 
-static KnownBits visit(Query *query, LLVMValueRef value);
+static KnownBits of_bits(Query *query, Origin part);
+static KnownBits of_scalar(Query *query, LLVMValueRef value);
 
-static uint64_t smaller(uint64_t a, uint64_t b)
+/* A scalar operand of an operation on vectors serves every element. */
+static KnownBits of_operand(Query *query, LLVMValueRef operand, unsigned element)
 {
-    return a < b ? a : b;
+    LLVMTypeRef type = LLVMTypeOf(operand);
+    if (!is_vector_type(type))
+        return of_scalar(query, operand);
+    unsigned width = element_bits(type);
+    return of_bits(query, (Origin){operand, element * width, width});
 }
 
-static uint64_t larger(uint64_t a, uint64_t b)
+static bool says_nothing(KnownBits known, unsigned width)
 {
-    return a > b ? a : b;
+    return known.min == 0 && known.max == low_bits(width);
 }
 
-static KnownBits exactly(uint64_t number)
-{
-    return (KnownBits){~number, number, number, number};
-}
-
-static KnownBits between(uint64_t min, uint64_t max)
-{
-    uint64_t shared = ~low_bits(bit_length(min ^ max));
-    return (KnownBits){~min & shared, min & shared, min, max};
-}
-
-static KnownBits unknown(unsigned width)
-{
-    return between(0, low_bits(width));
-}
-
-static KnownBits with_bits(uint64_t zero, uint64_t one, unsigned width)
-{
-    zero |= ~low_bits(width);
-    one &= low_bits(width);
-    return (KnownBits){zero, one, one, ~zero};
-}
-
-/* Both are true of the value. */
-static KnownBits both(KnownBits a, KnownBits b)
-{
-    KnownBits known = {a.zero | b.zero, a.one | b.one, larger(a.min, b.min), smaller(a.max, b.max)};
-    /* A contradiction means poison, of which anything is true. */
-    return known.min <= known.max && !(known.zero & known.one) ? known : a;
-}
-
-/* One of the two is true of the value. */
-static KnownBits either(KnownBits a, KnownBits b)
-{
-    return (KnownBits){a.zero & b.zero, a.one & b.one, smaller(a.min, b.min), larger(a.max, b.max)};
-}
-
-static unsigned known_low_bits(KnownBits a, KnownBits b)
-{
-    return trailing_zeros(~((a.zero | a.one) & (b.zero | b.one)));
-}
-
-/* The low `count` bits are those of `number`. */
-static KnownBits ending_in(uint64_t number, unsigned count, unsigned width)
-{
-    return with_bits(~number & low_bits(count), number & low_bits(count), width);
-}
-
-static KnownBits sum(KnownBits a, KnownBits b, unsigned width)
-{
-    if ((~a.zero & ~b.zero) == 0)
-        return both(with_bits(a.zero & b.zero, a.one | b.one, width),
-                    between(a.min + b.min, a.max + b.max));
-    KnownBits low = ending_in(a.one + b.one, known_low_bits(a, b), width);
-    return a.max <= low_bits(width) - b.max ? both(low, between(a.min + b.min, a.max + b.max))
-                                            : low;
-}
-
-static KnownBits difference(KnownBits a, KnownBits b, unsigned width)
-{
-    KnownBits low = ending_in(a.one - b.one, known_low_bits(a, b), width);
-    return a.min >= b.max ? both(low, between(a.min - b.max, a.max - b.min)) : low;
-}
-
-static KnownBits product(KnownBits a, KnownBits b, unsigned width)
-{
-    KnownBits low = both(ending_in(0, trailing_zeros(~a.zero) + trailing_zeros(~b.zero), width),
-                         ending_in(a.one * b.one, known_low_bits(a, b), width));
-    bool fits = b.max == 0 || a.max <= low_bits(width) / b.max;
-    return fits ? both(low, between(a.min * b.min, a.max * b.max)) : low;
-}
-
-static KnownBits shifted(LLVMOpcode opcode, KnownBits a, KnownBits amount, unsigned width)
-{
-    if (amount.min >= width)
-        return unknown(width);
-    unsigned by = (unsigned)amount.min;
-    bool fills_with_zero = opcode == LLVMLShr || has_bit(a.zero, width - 1);
-    if (opcode == LLVMShl)
-        return is_known_constant(amount)
-                   ? both(with_bits(a.zero << by | low_bits(by), a.one << by, width),
-                          product(a, exactly(bit(by)), width))
-                   : ending_in(0, trailing_zeros(~a.zero) + by, width);
-    if (!is_known_constant(amount))
-        return fills_with_zero ? between(0, a.max >> by) : unknown(width);
-    if (fills_with_zero)
-        return both(with_bits(~(~a.zero >> by), a.one >> by, width),
-                    between(a.min >> by, a.max >> by));
-    uint64_t vacated = ~low_bits(width - by);
-    return with_bits(a.zero >> by & ~vacated,
-                     a.one >> by | (has_bit(a.one, width - 1) ? vacated : 0), width);
-}
-
-static KnownBits of_binary(LLVMOpcode opcode, KnownBits a, KnownBits b, unsigned width)
-{
-    switch (opcode) {
-    case LLVMAnd:
-        return both(with_bits(a.zero | b.zero, a.one & b.one, width),
-                    between(0, smaller(a.max, b.max)));
-    case LLVMOr:
-        return with_bits(a.zero & b.zero, a.one | b.one, width);
-    case LLVMXor:
-        return with_bits((a.zero & b.zero) | (a.one & b.one), (a.zero & b.one) | (a.one & b.zero),
-                         width);
-    case LLVMAdd:
-        return sum(a, b, width);
-    case LLVMSub:
-        return difference(a, b, width);
-    case LLVMMul:
-        return product(a, b, width);
-    case LLVMUDiv:
-        return between(a.min / larger(b.max, 1), a.max / larger(b.min, 1));
-    case LLVMURem:
-        return between(0, smaller(a.max, larger(b.max, 1) - 1));
-    default:
-        return shifted(opcode, a, b, width);
-    }
-}
-
-static KnownBits of_cast(Query *query, LLVMValueRef cast, unsigned width)
-{
-    LLVMValueRef source = LLVMGetOperand(cast, 0);
-    unsigned source_width = element_bits(LLVMTypeOf(source));
-    if (source_width > 64)
-        return unknown(width);
-    KnownBits known = visit(query, source);
-    if (opcode_of(cast) == LLVMSExt && !has_bit(known.zero, source_width - 1))
-        return with_bits(known.zero & low_bits(source_width),
-                         (uint64_t)sign_extend(known.one, source_width), width);
-    return known.max <= low_bits(width) ? known : with_bits(known.zero, known.one, width);
-}
-
-static KnownBits of_select(Query *query, LLVMValueRef select)
-{
-    KnownBits condition = visit(query, LLVMGetOperand(select, 0));
-    if (is_known_constant(condition))
-        return visit(query, LLVMGetOperand(select, condition.min ? 1 : 2));
-    KnownBits if_true = visit(query, LLVMGetOperand(select, 1));
-    return either(if_true, visit(query, LLVMGetOperand(select, 2)));
-}
-
-static KnownBits of_phi(Query *query, LLVMValueRef phi, unsigned width)
+static KnownBits of_phi(Query *query, LLVMValueRef phi, unsigned element, unsigned width)
 {
     unsigned count = LLVMCountIncoming(phi);
-    if (count > MAX_PHI_INPUTS)
-        return unknown(width);
     bool any = false;
-    KnownBits known = unknown(width);
-    for (unsigned i = 0; i < count; i++) {
+    KnownBits known = unknown_bits(width);
+    for (unsigned i = 0; i < count && count <= MAX_PHI_INPUTS; i++) {
         if (LLVMGetIncomingValue(phi, i) == phi)
             continue;
-        KnownBits input = visit(query, LLVMGetIncomingValue(phi, i));
-        known = any ? either(known, input) : input;
+        KnownBits input = of_operand(query, LLVMGetIncomingValue(phi, i), element);
+        known = any ? known_either(known, input) : input;
         any = true;
+        if (says_nothing(known, width))
+            break;
     }
     return known;
 }
 
-static KnownBits of_min_max(Query *query, LLVMValueRef call, IntrinsicId id, unsigned width)
+static KnownBits of_operation(Query *query, LLVMValueRef instruction, unsigned element,
+                              IntegerOperation operation)
 {
-    KnownBits a = visit(query, LLVMGetOperand(call, 0));
-    KnownBits b = visit(query, LLVMGetOperand(call, 1));
-    KnownBits one_of = either(a, b);
-    uint64_t positive = low_bits(width - 1);
-    bool orders_as_unsigned =
-        id == INTR_LLVM_UMIN || id == INTR_LLVM_UMAX || one_of.max <= positive;
-    if (!orders_as_unsigned)
-        return id == INTR_LLVM_SMAX && smaller(a.max, b.max) <= positive
-                   ? both(one_of, between(0, positive))
-                   : one_of;
-    if (id == INTR_LLVM_UMIN || id == INTR_LLVM_SMIN)
-        return both(one_of, between(one_of.min, smaller(a.max, b.max)));
-    return both(one_of, between(larger(a.min, b.min), one_of.max));
+    LLVMOpcode opcode = (LLVMOpcode)operation.opcode;
+    Transfer transfer = transfer_of(opcode, operation.detail);
+    if (!transfer.function)
+        return unknown_bits(operation.width);
+    operation.operand_width = operation.width;
+    if (transfer.operand_count == 1 || opcode == LLVMICmp) {
+        unsigned width = element_bits(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+        if (width == 0 || width > 64)
+            return unknown_bits(operation.width);
+        operation.operand_width = (uint8_t)width;
+    }
+    /* Backwards, so that the budget goes to the arms of a select before its condition. */
+    KnownBits operands[MAX_INTEGER_OPERANDS];
+    bool needs_both = opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMXor;
+    for (unsigned i = transfer.operand_count; i-- > 0;) {
+        operands[i] = of_operand(query, LLVMGetOperand(instruction, i), element);
+        if (needs_both && says_nothing(operands[i], operation.width))
+            return operands[i];
+    }
+    return known_result(&operation, transfer, operands);
 }
 
 static unsigned most_lanes_below(const Facts *facts, IntrinsicId mbcnt)
@@ -210,80 +94,24 @@ static unsigned most_lanes_below(const Facts *facts, IntrinsicId mbcnt)
     return mbcnt == INTR_MBCNT_LO ? 32 : 31;
 }
 
-static KnownBits of_call(Query *query, LLVMValueRef call, unsigned width)
+static KnownBits of_call(Query *query, LLVMValueRef call, unsigned element, uint8_t width)
 {
     IntrinsicId id = intrinsic_id_of(query->facts, call);
-    uint64_t field_width;
     switch (id) {
-    case INTR_LLVM_UMIN:
-    case INTR_LLVM_UMAX:
-    case INTR_LLVM_SMIN:
-    case INTR_LLVM_SMAX:
-        return of_min_max(query, call, id, width);
-    case INTR_LLVM_CTPOP:
-    case INTR_LLVM_CTLZ:
-    case INTR_LLVM_CTTZ:
-        return between(0, width);
     case INTR_WORKITEM_ID_X:
     case INTR_WORKITEM_ID_Y:
     case INTR_WORKITEM_ID_Z:
-        return between(0, workgroup_of(query->facts)->largest_id[id - INTR_WORKITEM_ID_X]);
+        return known_between(0, workgroup_of(query->facts)->largest_id[id - INTR_WORKITEM_ID_X]);
     case INTR_MBCNT_LO:
     case INTR_MBCNT_HI:
-        return sum(between(0, most_lanes_below(query->facts, id)),
-                   visit(query, LLVMGetOperand(call, 1)), width);
-    case INTR_UBFE:
-        return constant_integer(LLVMGetOperand(call, 2), &field_width)
-                   ? unknown((unsigned)(field_width & (width - 1)))
-                   : unknown(width);
+        return known_result(&(IntegerOperation){LLVMAdd, 0, width, width}, transfer_of(LLVMAdd, 0),
+                            (KnownBits[]){known_between(0, most_lanes_below(query->facts, id)),
+                                          of_scalar(query, LLVMGetOperand(call, 1))});
     case INTR_READFIRSTLANE:
-        return visit(query, LLVMGetOperand(call, 0));
+        return of_operand(query, LLVMGetOperand(call, 0), element);
     default:
-        return unknown(width);
-    }
-}
-
-static KnownBits with_claims(Facts *facts, LLVMValueRef value, KnownBits known)
-{
-    Range range;
-    bool is_claimed = LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMIntegerTypeKind &&
-                      claimed_range(facts, value, (Range){known.min, known.max}, &range);
-    return is_claimed && range.first <= range.last ? both(known, between(range.first, range.last))
-                                                   : known;
-}
-
-static KnownBits of_instruction(Query *query, LLVMValueRef value, unsigned width)
-{
-    LLVMOpcode opcode = opcode_of(value);
-    switch (opcode) {
-    case LLVMAnd:
-    case LLVMOr:
-    case LLVMXor:
-    case LLVMAdd:
-    case LLVMSub:
-    case LLVMMul:
-    case LLVMUDiv:
-    case LLVMURem:
-    case LLVMShl:
-    case LLVMLShr:
-    case LLVMAShr: {
-        KnownBits right = visit(query, LLVMGetOperand(value, 1));
-        return of_binary(opcode, visit(query, LLVMGetOperand(value, 0)), right, width);
-    }
-    case LLVMZExt:
-    case LLVMSExt:
-    case LLVMTrunc:
-        return of_cast(query, value, width);
-    case LLVMSelect:
-        return of_select(query, value);
-    case LLVMPHI:
-        return of_phi(query, value, width);
-    case LLVMCall:
-        return with_claims(query->facts, value, of_call(query, value, width));
-    case LLVMLoad:
-        return with_claims(query->facts, value, unknown(width));
-    default:
-        return opcode ? unknown(width) : with_claims(query->facts, value, unknown(width));
+        return of_operation(query, call, element,
+                            (IntegerOperation){LLVMCall, (uint16_t)id, width, 0});
     }
 }
 
@@ -315,34 +143,128 @@ bool claimed_range(Facts *facts, LLVMValueRef value, Range guess, Range *range)
     return true;
 }
 
-/* The recursion is at most MAX_DEPTH deep. */
-static KnownBits visit(Query *query, LLVMValueRef value)
+static KnownBits with_claims(Facts *facts, LLVMValueRef value, KnownBits known)
 {
+    Range range;
+    bool is_claimed = LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMIntegerTypeKind &&
+                      claimed_range(facts, value, (Range){known.min, known.max}, &range);
+    return is_claimed && range.first <= range.last
+               ? known_both(known, known_between(range.first, range.last))
+               : known;
+}
+
+static KnownBits of_definition(Query *query, LLVMValueRef value, unsigned element, uint8_t width)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    if (!opcode || opcode == LLVMLoad)
+        return with_claims(query->facts, value, unknown_bits(width));
+    if (opcode == LLVMCall)
+        return with_claims(query->facts, value, of_call(query, value, element, width));
+    if (opcode == LLVMPHI)
+        return of_phi(query, value, element, width);
+    uint16_t predicate = opcode == LLVMICmp ? (uint16_t)LLVMGetICmpPredicate(value) : 0;
+    return of_operation(query, value, element,
+                        (IntegerOperation){(uint16_t)opcode, predicate, width, 0});
+}
+
+/* Every recursion passes through here, at most MAX_DEPTH deep. */
+static KnownBits of_element(Query *query, LLVMValueRef value, unsigned element, unsigned width)
+{
+    if (query->depth == MAX_DEPTH || query->visits_left == 0) {
+        query->deepest = MAX_DEPTH + 1;
+        return unknown_bits(width);
+    }
+    query->visits_left--;
+    if (++query->depth > query->deepest)
+        query->deepest = query->depth;
+    KnownBits known = of_definition(query, value, element, (uint8_t)width);
+    query->depth--;
+    return known;
+}
+
+/* Recurs for bits of several elements, each time with fewer. */
+static KnownBits of_bits(Query *query, Origin part)
+{
+    Origin origin = origin_of_bits(part.value, part.offset, part.width);
     uint64_t number;
+    if (origin_constant(origin, &number))
+        return known_number(number);
+    unsigned size = element_bits(LLVMTypeOf(origin.value));
+    if (size == 0 || size > 64)
+        return unknown_bits(part.width);
+    unsigned skipped = origin.offset % size;
+    unsigned low = size - skipped;
+    if (low >= part.width)
+        return known_field(of_element(query, origin.value, origin.offset / size, size), skipped,
+                           part.width);
+    KnownBits first = of_bits(query, (Origin){origin.value, origin.offset, low});
+    return known_pair(
+        first, low, of_bits(query, (Origin){origin.value, origin.offset + low, part.width - low}));
+}
+
+static RememberedBits *slot_for(const Facts *facts, LLVMValueRef value)
+{
+    return &facts->remembered_bits[hash_step(0, (uintptr_t)value) >> (64 - MEMO_BITS)];
+}
+
+static void remember(Facts *facts, RememberedBits answer)
+{
+    if (!facts->remembered_bits)
+        facts->remembered_bits = memory_allocate(facts->memory, 1 << MEMO_BITS, sizeof answer);
+    if (facts->remembered_bits)
+        *slot_for(facts, answer.value) = answer;
+}
+
+static bool recall(Query *query, LLVMValueRef value, KnownBits *known)
+{
+    const Facts *facts = query->facts;
+    const RememberedBits *slot = facts->remembered_bits ? slot_for(facts, value) : NULL;
+    if (!slot || slot->value != value || slot->edition != facts->edition ||
+        slot->visits > query->visits_left || query->depth + slot->depth > MAX_DEPTH)
+        return false;
+    query->visits_left -= slot->visits;
+    if (query->depth + slot->depth > query->deepest)
+        query->deepest = query->depth + slot->depth;
+    *known = slot->known;
+    return true;
+}
+
+static KnownBits of_scalar(Query *query, LLVMValueRef value)
+{
+    KnownBits known;
+    uint64_t number;
+    if (recall(query, value, &known))
+        return known;
     if (constant_bits(value, &number))
-        return exactly(number);
+        return known_number(number);
     LLVMTypeRef type = LLVMTypeOf(value);
     unsigned width = element_bits(type);
     if (width == 0 || width > 64 || is_vector_type(type))
-        return unknown(64);
-    if (query->depth == MAX_DEPTH || query->visits_left == 0)
-        return unknown(width);
-    query->visits_left--;
+        return unknown_bits(64);
 
-    Origin origin = origin_of(value);
-    if (origin_constant(origin, &number))
-        return exactly(number);
-    LLVMTypeRef origin_type = LLVMTypeOf(origin.value);
-    if (is_vector_type(origin_type) || element_bits(origin_type) != width)
-        return unknown(width);
-    query->depth++;
-    KnownBits known = of_instruction(query, origin.value, width);
-    query->depth--;
-    return both(known, between(known.min, known.max));
+    const Query before = *query;
+    query->deepest = query->depth;
+    known = may_hide_origin(value) ? of_bits(query, (Origin){value, 0, width})
+                                   : of_element(query, value, 0, width);
+    unsigned visits = before.visits_left - query->visits_left;
+    if (query->deepest <= MAX_DEPTH && visits > 1 && !query->facts->is_editing)
+        remember(query->facts, (RememberedBits){value, query->facts->edition, known, visits,
+                                                query->deepest - query->depth});
+    if (before.deepest > query->deepest)
+        query->deepest = before.deepest;
+    return known;
 }
 
 KnownBits known_bits(Facts *facts, LLVMValueRef value)
 {
-    Query query = {facts, MAX_VISITS, 0};
-    return visit(&query, value);
+    return of_scalar(&(Query){facts, .visits_left = MAX_VISITS}, value);
+}
+
+KnownBits known_bits_at(Facts *facts, LLVMValueRef value, unsigned offset, unsigned width)
+{
+    /* Each element takes its own walk. */
+    unsigned size = element_bits(LLVMTypeOf(value));
+    unsigned elements = size >= 8 && size < width ? width / size : 1;
+    return of_bits(&(Query){facts, .visits_left = MAX_VISITS * elements},
+                   (Origin){value, offset, width});
 }

@@ -21,6 +21,7 @@ Edit *begin_edit(Rewriter *rw)
         send_remark(rw, WAVEFOLD_REMARK_APPLIED,
                     rw->message[0] ? rw->message : rw->attempt.rule->info.summary);
     rw->edit.open = true;
+    facts_begin_edit(facts_of(rw));
     rw->edit.anchor = rw->attempt.focus;
     return &rw->edit;
 }
@@ -30,6 +31,7 @@ Edit *begin_amendment(Rewriter *rw, LLVMValueRef call)
     focus_on(rw, call);
     rw->is_amended = true;
     rw->edit.open = true;
+    facts_begin_edit(facts_of(rw));
     rw->edit.anchor = call;
     return &rw->edit;
 }
@@ -308,6 +310,7 @@ void finish_edit(Rewriter *rw)
             erase_if_dead_cycle(edit, orphan);
     }
     edit->open = false;
+    facts_end_edit(facts);
     edit->anchor = NULL;
 }
 

@@ -3,8 +3,8 @@
 #include "reference_floats.h"
 
 #include "analysis/float_class.h"
+#include "subject.h"
 
-#include <llvm-c/IRReader.h>
 #include <stdio.h>
 
 enum {
@@ -65,11 +65,6 @@ static const Operation operations[] = {
 };
 
 /* A function that returns %r. */
-typedef struct Subject {
-    Memory memory;
-    Facts facts;
-} Subject;
-
 static void open_subject(Subject *subject, const char *type, const char *code, const char *mode)
 {
     char text[1024];
@@ -77,27 +72,14 @@ static void open_subject(Subject *subject, const char *type, const char *code, c
                           "define %s @f(half %%a, half %%b, half %%c, i16 %%i, i1 %%p) "
                           "\"denormal-fp-math\"=\"%s\" {\nentry:\n%s\nret %s %%r\n}",
                           type, mode, code, type);
-    *subject = (Subject){.facts = {.memory = &subject->memory, .context = LLVMContextCreate()}};
-    Facts *facts = &subject->facts;
-    char *message = NULL;
-    if (LLVMParseIRInContext(facts->context,
-                             LLVMCreateMemoryBufferWithMemoryRangeCopy(text, (size_t)length, ""),
-                             &facts->module, &message))
-        fail_msg("%s", message);
-    facts->function = LLVMGetNamedFunction(facts->module, "f");
+    assert_true(length < (int)sizeof text);
+    parse_subject(subject, text);
 }
 
 static FloatClasses classes_of_result(Subject *subject)
 {
     LLVMValueRef end = LLVMGetLastInstruction(LLVMGetLastBasicBlock(subject->facts.function));
     return float_classes(&subject->facts, LLVMGetOperand(end, 0));
-}
-
-static void close_subject(Subject *subject)
-{
-    facts_end_module(&subject->facts);
-    LLVMDisposeModule(subject->facts.module);
-    LLVMContextDispose(subject->facts.context);
 }
 
 static void confine_parameter(Facts *facts, unsigned position, unsigned class)

@@ -1,14 +1,10 @@
-/* Integer operations on partly known numbers, for every lane of a wave. Where LLVM's result
- * would be poison because of a flag, the answer is the one without the flag. */
+/* Integer operations on partly known numbers, for every lane of a wave: those of bits/transfer.h,
+ * and those whose result depends on the lane. */
 #ifndef WAVEFOLD_ANALYSIS_LANES_ARITHMETIC_H
 #define WAVEFOLD_ANALYSIS_LANES_ARITHMETIC_H
 
+#include "analysis/bits/transfer.h"
 #include "analysis/lanes/cache.h"
-
-typedef struct PartialNumber {
-    uint64_t bits;  /* zero where unknown */
-    uint64_t known; /* zero above the width */
-} PartialNumber;
 
 typedef struct LaneValues {
     PartialNumber lane[MAX_LANES];
@@ -21,21 +17,14 @@ typedef struct LaneOperand {
     PartialNumber everywhere;
 } LaneOperand;
 
-enum {
-    MAX_LANE_OPERANDS = 3
-};
-
 /* As an operation on a condition. No value has this opcode. */
 #define MAY_BE_TRUE LLVMRet
 
-/* A memo's key, so it has no padding. LLVMPHI stands for either of two operands. */
+/* A memo's key, so it has no padding. */
 typedef struct LaneOperation {
-    uint16_t opcode;
-    uint16_t detail; /* an icmp's predicate, or a call's IntrinsicId */
-    uint8_t width;
-    uint8_t operand_width; /* of the first */
+    IntegerOperation integer;
     uint16_t wave_size;
-    LaneOperand operands[MAX_LANE_OPERANDS];
+    LaneOperand operands[MAX_INTEGER_OPERANDS];
 } LaneOperation;
 
 /* How many leading operands the operation reads, or -1 if it is not one that we evaluate. */

@@ -90,7 +90,7 @@ static LaneOperand apply(Evaluation *evaluation, LaneOperation *operation)
 {
     Facts *facts = evaluation->facts;
     const LaneOperand *operands = operation->operands;
-    LLVMOpcode opcode = (LLVMOpcode)operation->opcode;
+    LLVMOpcode opcode = (LLVMOpcode)operation->integer.opcode;
     bool knows_by_itself = opcode == LLVMCall || opcode == LLVMZExt || opcode == MAY_BE_TRUE;
     if (evaluation->incomplete || (!knows_by_itself && says_nothing(&operands[0]) &&
                                    says_nothing(&operands[1]) && says_nothing(&operands[2])))
@@ -109,10 +109,10 @@ static LaneOperand apply(Evaluation *evaluation, LaneOperation *operation)
 static LaneOperand combine(Evaluation *evaluation, LLVMOpcode opcode, unsigned width, LaneOperand a,
                            LaneOperand b, LaneOperand c)
 {
-    LaneOperation operation = {.opcode = (uint16_t)opcode,
-                               .detail = opcode == LLVMICmp ? LLVMIntEQ : 0,
-                               .width = (uint8_t)(opcode == LLVMICmp ? 1 : width),
-                               .operand_width = (uint8_t)width,
+    LaneOperation operation = {.integer = {.opcode = (uint16_t)opcode,
+                                           .detail = opcode == LLVMICmp ? LLVMIntEQ : 0,
+                                           .width = (uint8_t)(opcode == LLVMICmp ? 1 : width),
+                                           .operand_width = (uint8_t)width},
                                .operands = {a, b, c}};
     return apply(evaluation, &operation);
 }
@@ -221,13 +221,12 @@ static LaneOperand evaluate_instruction(Evaluation *evaluation, LLVMValueRef ins
     if (opcode == LLVMPHI)
         return evaluate_phi(evaluation, instruction);
 
+    unsigned detail = opcode == LLVMICmp ? (unsigned)LLVMGetICmpPredicate(instruction) : id;
     LaneOperation operation = {
-        .opcode = (uint16_t)opcode,
-        .detail = (uint16_t)(opcode == LLVMICmp ? (unsigned)LLVMGetICmpPredicate(instruction) : id),
-        .width = (uint8_t)followed_width(instruction)};
+        .integer = {(uint16_t)opcode, (uint16_t)detail, (uint8_t)followed_width(instruction), 0}};
     if (count > 0) {
-        operation.operand_width = (uint8_t)followed_width(LLVMGetOperand(instruction, 0));
-        if (!operation.operand_width)
+        operation.integer.operand_width = (uint8_t)followed_width(LLVMGetOperand(instruction, 0));
+        if (!operation.integer.operand_width)
             return nothing_known;
     }
     for (int i = 0; i < count; i++)

@@ -1,5 +1,6 @@
 #include "analysis/lanes/wave_ids.h"
 
+#include "analysis/base_offset.h"
 #include "analysis/known_bits.h"
 #include "support/bits.h"
 #include "target/runtime.h"
@@ -22,17 +23,12 @@ static bool is_block_width(Facts *facts, LLVMValueRef value)
 {
     if (!LLVMIsALoadInst(value) || element_bits(LLVMTypeOf(value)) != 16)
         return false;
-    LLVMValueRef address = LLVMGetOperand(value, 0);
-    uint64_t index;
-    if (!LLVMIsAGetElementPtrInst(address) || LLVMGetNumOperands(address) != 2 ||
-        !constant_integer(LLVMGetOperand(address, 1), &index))
-        return false;
-    uint64_t bit_offset = index * total_bits(LLVMGetGEPSourceElementType(address));
-    switch (intrinsic_id_of(facts, LLVMGetOperand(address, 0))) {
+    BaseOffset address = split_address(facts, LLVMGetOperand(value, 0));
+    switch (address.index ? INTR_NONE : intrinsic_id_of(facts, address.base)) {
     case INTR_DISPATCH_PTR:
-        return bit_offset == 8 * (uint64_t)OFFSET_IN_DISPATCH_PACKET;
+        return address.offset == OFFSET_IN_DISPATCH_PACKET;
     case INTR_IMPLICITARG_PTR:
-        return bit_offset == 8 * (uint64_t)OFFSET_IN_IMPLICIT_ARGUMENTS &&
+        return address.offset == OFFSET_IN_IMPLICIT_ARGUMENTS &&
                is_for_system(facts->module, "amdhsa") && !has_old_code_object(facts->module);
     default:
         return false;

@@ -1,6 +1,5 @@
 #include "rules/buffer/buffer.h"
 
-#include "analysis/known_bits.h"
 #include "rules/channels.h"
 #include "support/bits.h"
 
@@ -19,13 +18,6 @@ bool may_be_swizzled(Rewriter *rw, const Call *call)
     uint64_t policy = immediate(call, ROLE_CACHE);
     return (generation < 12 && has_bit(policy, SWIZZLE_BIT)) ||
            ((generation >= 12 || generation == 0) && has_bit(policy, GFX12_SWIZZLE_BIT));
-}
-
-bool wrap_together(Rewriter *rw, LLVMValueRef base, uint32_t first, uint32_t last)
-{
-    KnownBits known = known_bits(facts_of(rw), base);
-    return known.max + last <= UINT32_MAX ||
-           (first ^ last) <= low_bits(trailing_zeros(~known.zero));
 }
 
 static unsigned pointer_bytes(LLVMTypeRef pointer)

@@ -16,9 +16,6 @@ static inline bool is_scalar_load(const Call *call)
 /* Whether neighbouring offsets may not be neighbours in memory. */
 bool may_be_swizzled(Rewriter *rw, const Call *call);
 
-/* Whether `base + first` and `base + last` are known to lie on the same side of 2^32. */
-bool wrap_together(Rewriter *rw, LLVMValueRef base, uint32_t first, uint32_t last);
-
 /* The size of one element of the result, or 0 if no rule handles such elements. */
 unsigned element_bytes(const Call *call);
 

@@ -1,5 +1,5 @@
 /* Loads of adjacent dwords of one buffer become one load. */
-#include "analysis/origin.h"
+#include "analysis/base_offset.h"
 #include "analysis/placement.h"
 #include "engine/elements.h"
 #include "rules/buffer/buffer.h"
@@ -12,22 +12,19 @@
 enum {
     MAX_VECTOR_DWORDS = 4,
     MAX_SCALAR_DWORDS = 16,
-    MAX_ADDITIONS = 3,
     /* Counted in loads. Hoisting a load further keeps its registers busy for too long. */
     MAX_DISTANCE = 16
 };
 
-/* A load at `base + start`. */
+/* A load at `start` bytes from a base. */
 typedef struct Piece {
-    LLVMValueRef base; /* NULL for a constant offset */
-    uint64_t hash;     /* of all but `start` */
+    uint64_t hash; /* of all but `start` */
     uint32_t start;
     uint32_t call;  /* in the rule's array */
     uint32_t group; /* the first piece with this hash, so that sorting does not follow addresses */
     uint32_t epoch; /* 0 in unreachable code */
     uint8_t dwords;
     bool never_wraps;
-    bool has_flags; /* so its offset may be poison where another's is not */
 } Piece;
 
 typedef struct Pieces {
@@ -36,24 +33,9 @@ typedef struct Pieces {
     VEC(Piece) list;
 } Pieces;
 
-static void split_offset(LLVMValueRef offset, Piece *piece)
+static BaseOffset offset_of(Rewriter *rw, const Call *call)
 {
-    uint64_t number;
-    piece->never_wraps = true;
-    for (unsigned steps = 0; !traced_constant(offset, &number); steps++) {
-        piece->base = offset = look_through_casts(offset);
-        LLVMOpcode opcode = opcode_of(offset);
-        bool is_sum = opcode == LLVMAdd || (opcode == LLVMOr && LLVMGetIsDisjoint(offset));
-        if (!is_sum || steps == MAX_ADDITIONS ||
-            !traced_constant(LLVMGetOperand(offset, 1), &number))
-            return;
-        piece->never_wraps &= opcode == LLVMOr || LLVMGetNUW(offset);
-        piece->has_flags |= opcode == LLVMOr || LLVMGetNUW(offset) || LLVMGetNSW(offset);
-        piece->start += (uint32_t)number;
-        offset = LLVMGetOperand(offset, 0);
-    }
-    piece->base = NULL;
-    piece->start += (uint32_t)number;
+    return split_address(facts_of(rw), operand(call, ROLE_OFFSET));
 }
 
 static uint64_t offset_bit(const Call *call)
@@ -86,11 +68,14 @@ static void add_piece(Pieces *pieces, size_t index)
         may_be_swizzled(pieces->rw, call) || LLVMGetNumOperandBundles(call->value) > 0 ||
         is_better_alone(call))
         return;
-    Piece piece = {.call = (uint32_t)index, .dwords = (uint8_t)dwords};
-    split_offset(operand(call, ROLE_OFFSET), &piece);
+    BaseOffset address = offset_of(pieces->rw, call);
+    Piece piece = {.start = (uint32_t)address.offset,
+                   .call = (uint32_t)index,
+                   .dwords = (uint8_t)dwords,
+                   .never_wraps = address.never_wraps};
     piece.hash = hash_step(hash_call(call, offset_bit(call)),
                            (uintptr_t)LLVMGetInstructionParent(call->value));
-    piece.hash = hash_step(piece.hash, (uintptr_t)piece.base);
+    piece.hash = hash_step(piece.hash, (uintptr_t)address.base);
     VEC_PUSH(facts_of(pieces->rw)->memory, &pieces->list, piece);
 }
 
@@ -165,10 +150,8 @@ static bool continues(Pieces *pieces, const Piece *before, Piece *piece)
         return false;
     const Call *call = &pieces->calls[piece->call];
     const Call *previous = &pieces->calls[before->call];
-    Piece fresh[2] = {{0}};
-    split_offset(operand(previous, ROLE_OFFSET), &fresh[0]);
-    split_offset(operand(call, ROLE_OFFSET), &fresh[1]);
-    return fresh[0].base == fresh[1].base && same_call(call, previous, offset_bit(call)) &&
+    return offset_of(pieces->rw, previous).base == offset_of(pieces->rw, call).base &&
+           same_call(call, previous, offset_bit(call)) &&
            LLVMGetInstructionParent(call->value) == LLVMGetInstructionParent(previous->value);
 }
 
@@ -221,7 +204,7 @@ static LLVMValueRef build_offset(Edit *edit, LLVMValueRef base, LLVMValueRef sta
 static bool cannot_wrap(Rewriter *rw, LLVMValueRef base, const Piece *run, size_t count)
 {
     return !base || all_say_no_wrap(run + 1, count - 1) ||
-           wrap_together(rw, base, run->start, run[count - 1].start);
+           wrap_together(facts_of(rw), base, run->start, run[count - 1].start);
 }
 
 /* load(offset), load(offset + 4)  =>  <2 x float> load(offset) */
@@ -235,8 +218,7 @@ static void merge_run(Pieces *pieces, const Piece *run, size_t count)
         dwords += run[i].dwords;
     }
     const Call *leader = &pieces->calls[earliest->call];
-    Piece offset = {0};
-    split_offset(operand(leader, ROLE_OFFSET), &offset);
+    BaseOffset offset = offset_of(rw, leader);
     focus_on(rw, leader->value);
     if (!cannot_wrap(rw, offset.base, run, count))
         rely_on(rw, ASSUME_NO_OFFSET_WRAP);

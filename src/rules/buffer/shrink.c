@@ -1,4 +1,5 @@
 /* Buffer loads with unused elements at either end. */
+#include "analysis/base_offset.h"
 #include "analysis/element_flow.h"
 #include "analysis/known_bits.h"
 #include "rules/buffer/buffer.h"
@@ -38,7 +39,7 @@ static Outcome load_span(Rewriter *rw, const Call *call, unsigned first, unsigne
     uint32_t skipped = first * element_bytes(call);
     LLVMValueRef offset = operand(call, ROLE_OFFSET);
     /* A load at -4 reads 0 throughout, but moved by 4 it would read the buffer's start. */
-    bool may_wrap = skipped > 0 && !wrap_together(rw, offset, 0, skipped);
+    bool may_wrap = skipped > 0 && !wrap_together(facts_of(rw), offset, 0, skipped);
     if (may_wrap && known_bits(facts_of(rw), offset).min + skipped > UINT32_MAX)
         return decline(rw, "the offset would wrap around 32 bits");
     if ((may_wrap && !assumes(rw, ASSUME_NO_OFFSET_WRAP)) || splits_dword(call, count))

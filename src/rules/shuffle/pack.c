@@ -1,8 +1,9 @@
 /* Two shuffles of 16 bits with one lane map, as one of 32. */
 #include "analysis/effects.h"
 #include "analysis/lanes/activity.h"
+#include "analysis/origin.h"
 #include "rules/catalogue.h"
-#include "rules/shuffle/bit_source.h"
+#include "rules/shuffle/half_word.h"
 #include "rules/shuffle/reduction/chain.h"
 #include "rules/shuffle/selection/request.h"
 
@@ -18,7 +19,7 @@ typedef struct Pair {
     unsigned distance;
 } Pair;
 
-static bool is_half_word(const Call *call)
+static bool is_half_word(Facts *facts, const Call *call)
 {
     LLVMTypeRef type = result_type(call);
     if (is_vector_type(type) || is_unused(call->value))
@@ -26,7 +27,7 @@ static bool is_half_word(const Call *call)
     return element_bits(type) == HALF_BITS ||
            (LLVMGetTypeKind(type) == LLVMIntegerTypeKind && element_bits(type) == 2 * HALF_BITS &&
             (is_used_as_half_word(call->value) ||
-             !(~plainly_zero_bits(operand(call, ROLE_SOURCE)) >> HALF_BITS & low_bits(HALF_BITS))));
+             are_bits_cleared(facts, operand(call, ROLE_SOURCE), HALF_BITS, HALF_BITS)));
 }
 
 static bool find_partner(Facts *facts, Pair *pair)
@@ -40,7 +41,7 @@ static bool find_partner(Facts *facts, Pair *pair)
             return false;
         pair->calls[1] = (Call){at, intrinsic_of(facts, at)};
         if (pair->calls[1].intrinsic && move_alike(&pair->calls[0], &pair->calls[1]) &&
-            is_half_word(&pair->calls[1]))
+            is_half_word(facts, &pair->calls[1]))
             return true;
     }
     return false;
@@ -158,11 +159,12 @@ static LLVMValueRef build_result(Edit *edit, LLVMValueRef word, unsigned half, L
 static Outcome pack(Rewriter *rw, const Call *call)
 {
     Pair pair = {.calls = {*call}};
-    if (!is_half_word(call) || !find_partner(facts_of(rw), &pair) ||
+    if (!is_half_word(facts_of(rw), call) || !find_partner(facts_of(rw), &pair) ||
         !is_in_reachable_block(facts_of(rw), call->value))
         return UNCHANGED;
     for (unsigned i = 0; i < 2; i++) {
-        pair.halves[i] = source_of_bits(operand(&pair.calls[i], ROLE_SOURCE), 0, HALF_BITS);
+        pair.halves[i] =
+            source_of_bits(facts_of(rw), operand(&pair.calls[i], ROLE_SOURCE), 0, HALF_BITS);
         if (!can_build_half(pair.halves[i]))
             return UNCHANGED;
     }

@@ -3,7 +3,7 @@
 #include "analysis/lanes/usage.h"
 #include "rules/catalogue.h"
 #include "rules/lane/move_guard.h"
-#include "rules/shuffle/bit_source.h"
+#include "rules/shuffle/half_word.h"
 #include "rules/shuffle/reduction/chain.h"
 #include "rules/shuffle/selection/build.h"
 #include "rules/shuffle/selection/request.h"

@@ -51,16 +51,6 @@ Predicate swapped(Predicate predicate)
     return predicate;
 }
 
-/* Flips the sign bit, so that signed numbers order as unsigned ones. */
-static KnownBits biased(KnownBits known, unsigned width)
-{
-    uint64_t sign = bit(width - 1);
-    bool has_both_signs = (known.min ^ known.max) & sign;
-    known.min = has_both_signs ? 0 : known.min ^ sign;
-    known.max = has_both_signs ? low_bits(width) : known.max ^ sign;
-    return known;
-}
-
 static Orders integer_orders(Facts *facts, bool is_signed, LLVMValueRef left, LLVMValueRef right)
 {
     unsigned width = element_bits(LLVMTypeOf(left));
@@ -70,12 +60,8 @@ static Orders integer_orders(Facts *facts, bool is_signed, LLVMValueRef left, LL
         return LESS | EQUAL | GREATER;
     KnownBits a = known_bits(facts, left);
     KnownBits b = known_bits(facts, right);
-    if (is_signed) {
-        a = biased(a, width);
-        b = biased(b, width);
-    }
-    bool may_be_equal = a.min <= b.max && b.min <= a.max && !(a.one & b.zero) && !(a.zero & b.one);
-    return (a.min < b.max ? LESS : 0) | (a.max > b.min ? GREATER : 0) | (may_be_equal ? EQUAL : 0);
+    return (may_be_less(a, b, width, is_signed) ? LESS : 0) |
+           (may_be_less(b, a, width, is_signed) ? GREATER : 0) | (may_be_equal(a, b) ? EQUAL : 0);
 }
 
 static Orders order_of_numbers(FloatFormat format, uint64_t a, uint64_t b)

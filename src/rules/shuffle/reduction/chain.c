@@ -3,7 +3,7 @@
 #include "analysis/effects.h"
 #include "analysis/float_class.h"
 #include "analysis/lanes/activity.h"
-#include "rules/shuffle/bit_source.h"
+#include "analysis/origin.h"
 #include "rules/shuffle/selection/request.h"
 
 enum {
@@ -25,12 +25,12 @@ static bool match_word(Facts *facts, LLVMValueRef moved, LLVMValueRef input, uns
                        Call *call)
 {
     unsigned width = width_of(input) < WORD_BITS ? width_of(input) : WORD_BITS;
-    Origin result = source_of_bits(moved, word * WORD_BITS, width);
+    Origin result = source_of_bits(facts, moved, word * WORD_BITS, width);
     *call = (Call){result.value, intrinsic_of(facts, result.value)};
     if (!call->intrinsic || !in_families(call->intrinsic, SELECTED_SHUFFLES))
         return false;
-    return same_origin(source_of_bits(operand(call, ROLE_SOURCE), result.offset, width),
-                       source_of_bits(input, word * WORD_BITS, width));
+    return same_origin(source_of_bits(facts, operand(call, ROLE_SOURCE), result.offset, width),
+                       source_of_bits(facts, input, word * WORD_BITS, width));
 }
 
 static bool match_words(Facts *facts, LLVMValueRef low, LLVMValueRef high, LLVMValueRef input,
@@ -78,8 +78,8 @@ static bool match_split(Facts *facts, LLVMValueRef inner, LLVMValueRef outer_ter
     for (unsigned i = 0; i < 6; i++) {
         LLVMValueRef low = terms[(i + 1 + i / 3) % 3];
         LLVMValueRef high = terms[(i + 2 - i / 3) % 3];
-        link->is_split = !(~plainly_zero_bits(low) >> WORD_BITS) &&
-                         !(~plainly_zero_bits(high) << WORD_BITS) &&
+        link->is_split = are_bits_cleared(facts, low, WORD_BITS, WORD_BITS) &&
+                         are_bits_cleared(facts, high, 0, WORD_BITS) &&
                          match_words(facts, low, high, terms[i % 3], link);
         if (link->is_split)
             return true;
