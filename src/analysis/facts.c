@@ -17,6 +17,7 @@ void facts_forget(Facts *facts, LLVMValueRef instruction)
     demand_forget(&facts->demand, instruction);
     lane_cache_forget(&facts->lanes, instruction);
     uniformity_forget(&facts->uniformity, instruction);
+    map_remove(&facts->estimated_varying.states, instruction);
 }
 
 void facts_end_phase(Facts *facts)
@@ -24,6 +25,7 @@ void facts_end_phase(Facts *facts)
     demand_reset(&facts->demand);
     lane_cache_end_phase(&facts->lanes);
     uniformity_reset(&facts->uniformity); /* a rewrite may have made a value uniform */
+    varying_cache_free(&facts->estimated_varying);
 }
 
 void facts_forget_blocks(Facts *facts)

@@ -7,6 +7,7 @@
 #include "analysis/joins.h"
 #include "analysis/lanes/cache.h"
 #include "analysis/uniformity.h"
+#include "analysis/varying.h"
 #include "analysis/workgroup.h"
 #include "ir/annotations.h"
 #include "ir/attributes.h"
@@ -46,6 +47,7 @@ typedef struct Facts {
     Cfg cfg;
     Joins joins;
     UniformityCache uniformity;
+    VaryingCache estimated_varying; /* outlives the edits of a phase, so only costs may use it */
 } Facts;
 
 const Intrinsic *describe_new_callee(Facts *facts, LLVMValueRef callee);

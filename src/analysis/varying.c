@@ -1,3 +1,7 @@
+/* A value varies by a rule on its operands. In a cycle, which leads through a phi or a store, the
+ * other inputs decide. So an instruction is taken to vary from when it is first met. If it turns
+ * out not to, whatever relied on that is examined again. Each instruction can turn only once, and
+ * what is left in the end does not depend on the order of the questions. */
 #include "analysis/varying.h"
 
 #include "analysis/known_bits.h"
@@ -6,19 +10,28 @@
 #include "target/convention.h"
 
 enum {
-    BUDGET = 96, /* instructions in a query */
+    BUDGET = 96, /* instructions in a query without a cache */
     MAX_DEPTH = 16,
     MAX_POINTER_USES = 16,
     SMALLEST_WAVE = 32
 };
 
+/* An instruction's state has these bits twice: above for queries that accept uniform values. */
+enum {
+    MET = 1,
+    VARIES = 2,
+    RELIED_ON = 4,
+    STATE_BITS = 3
+};
+
 typedef struct Query {
     Facts *facts;
+    VaryingCache *cache;  /* may be NULL */
     bool accepts_uniform; /* anything but a constant counts */
     LLVMValueRef ignored; /* counts as a constant; may be NULL */
     unsigned budget;
     unsigned depth;
-    LLVMValueRef path[MAX_DEPTH];
+    LLVMValueRef *path; /* without a cache, the instructions being examined */
 } Query;
 
 static bool varies(Query *query, LLVMValueRef value);
@@ -123,11 +136,14 @@ static bool keeps_low_bits(Facts *facts, LLVMValueRef instruction)
     uint64_t constant;
     if (!constant_integer(LLVMGetOperand(instruction, 1), &constant))
         return opcode_of(instruction) == LLVMAnd || opcode_of(instruction) == LLVMOr;
-    if (is_known_constant(known_bits(facts, instruction)))
-        return false;
     if (opcode_of(instruction) == LLVMAnd || opcode_of(instruction) == LLVMOr)
         return (opcode_of(instruction) == LLVMAnd ? constant : ~constant) % SMALLEST_WAVE != 0;
     return intrinsic_id_of(facts, LLVMGetOperand(instruction, 0)) != INTR_WORKITEM_ID_X;
+}
+
+static bool folds(Facts *facts, LLVMValueRef instruction)
+{
+    return is_known_constant(known_bits(facts, instruction));
 }
 
 static bool phi_varies(Query *query, LLVMValueRef phi)
@@ -176,12 +192,11 @@ static bool instruction_varies(Query *query, LLVMValueRef instruction)
     case LLVMLShr:
     case LLVMAShr:
         return keeps_low_bits(query->facts, instruction) &&
-               any_operand_varies(query, instruction, count);
+               any_operand_varies(query, instruction, count) && !folds(query->facts, instruction);
     case LLVMMul:
     case LLVMShl:
     case LLVMTrunc:
-        return !is_known_constant(known_bits(query->facts, instruction)) &&
-               any_operand_varies(query, instruction, count);
+        return any_operand_varies(query, instruction, count) && !folds(query->facts, instruction);
     case LLVMAdd:
     case LLVMSub:
     case LLVMXor:
@@ -201,33 +216,126 @@ static bool instruction_varies(Query *query, LLVMValueRef instruction)
     }
 }
 
-/* Recurs at most MAX_DEPTH deep. */
-static bool varies(Query *query, LLVMValueRef value)
+static bool varies_within_budget(Query *query, LLVMValueRef instruction)
 {
-    if (LLVMIsAArgument(value))
-        return argument_varies(query, value);
-    if (!LLVMIsAInstruction(value) || value == query->ignored || query->budget == 0 ||
-        query->depth == MAX_DEPTH)
+    if (instruction == query->ignored || query->budget == 0 || query->depth == MAX_DEPTH)
         return false;
-    /* A cycle leads through a phi or a store, whose other inputs decide. */
     for (unsigned i = 0; i < query->depth; i++)
-        if (query->path[i] == value)
+        if (query->path[i] == instruction)
             return true;
     query->budget--;
-    query->path[query->depth++] = value;
-    bool result = instruction_varies(query, value);
+    query->path[query->depth++] = instruction;
+    bool result = instruction_varies(query, instruction);
     query->depth--;
     return result;
 }
 
-bool varies_without(Facts *facts, LLVMValueRef value, LLVMValueRef ignored)
+static uint64_t state_bits(const Query *query, uint64_t bits)
 {
-    Query query = {.facts = facts, .ignored = ignored, .budget = BUDGET};
-    return varies(&query, value);
+    return query->accepts_uniform ? bits << STATE_BITS : bits;
 }
 
-bool may_become_constant(Facts *facts, LLVMValueRef value)
+static bool is_taken_to_vary(const Query *query, LLVMValueRef value)
 {
-    Query query = {.facts = facts, .accepts_uniform = true, .budget = BUDGET};
-    return !varies(&query, value);
+    const MapValue *state = map_find(&query->cache->states, value);
+    return state && (state->number & state_bits(query, VARIES));
+}
+
+static void doubt(Query *query, LLVMValueRef value)
+{
+    if (is_taken_to_vary(query, value))
+        VEC_PUSH(query->facts->memory, &query->cache->doubtful, value);
+}
+
+static void doubt_users(Query *query, LLVMValueRef value)
+{
+    FOR_EACH_USE(use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        doubt(query, user);
+        if (!LLVMIsAStoreInst(user) || LLVMIsConstant(LLVMGetOperand(user, 1)))
+            continue;
+        unsigned uses = 0;
+        FOR_EACH_USE(access, LLVMGetOperand(user, 1)) {
+            if (++uses > MAX_POINTER_USES)
+                break;
+            doubt(query, LLVMGetUser(access));
+        }
+    }
+}
+
+/* For an instruction that is taken to vary. */
+static bool examine(Query *query, LLVMValueRef instruction, bool is_first_time)
+{
+    query->depth++;
+    bool result = instruction_varies(query, instruction);
+    query->depth--;
+    if (result)
+        return true;
+    MapValue *state = map_find(&query->cache->states, instruction);
+    state->number &= ~state_bits(query, VARIES);
+    if (!is_first_time || (state->number & state_bits(query, RELIED_ON)))
+        doubt_users(query, instruction);
+    return false;
+}
+
+static bool varies_by_cache(Query *query, LLVMValueRef instruction)
+{
+    MapValue *state = map_insert(query->facts->memory, &query->cache->states, instruction);
+    if (!state)
+        return false;
+    if (query->accepts_uniform && (state->number & VARIES))
+        return true;
+    if (state->number & state_bits(query, MET)) {
+        state->number |= state_bits(query, RELIED_ON);
+        return state->number & state_bits(query, VARIES);
+    }
+    state->number |= state_bits(query, MET | VARIES);
+    if (query->depth < MAX_DEPTH)
+        return examine(query, instruction, true);
+    return VEC_PUSH(query->facts->memory, &query->cache->doubtful, instruction);
+}
+
+/* Recurs at most MAX_DEPTH deep. */
+static bool varies(Query *query, LLVMValueRef value)
+{
+    if (!LLVMIsAInstruction(value))
+        return LLVMIsAArgument(value) && argument_varies(query, value);
+    return query->cache ? varies_by_cache(query, value) : varies_within_budget(query, value);
+}
+
+static bool answer(Query query, LLVMValueRef value)
+{
+    LLVMValueRef path[MAX_DEPTH];
+    query.path = path;
+    query.budget = BUDGET;
+    bool result = varies(&query, value);
+    if (!query.cache || query.cache->doubtful.count == 0)
+        return result;
+    while (query.cache->doubtful.count > 0) {
+        LLVMValueRef instruction = VEC_POP(&query.cache->doubtful);
+        if (is_taken_to_vary(&query, instruction))
+            examine(&query, instruction, false);
+    }
+    return is_taken_to_vary(&query, value);
+}
+
+bool is_surely_varying(Facts *facts, VaryingCache *cache, LLVMValueRef value)
+{
+    return answer((Query){.facts = facts, .cache = cache}, value);
+}
+
+bool varies_without(Facts *facts, LLVMValueRef value, LLVMValueRef ignored)
+{
+    return answer((Query){.facts = facts, .ignored = ignored}, value);
+}
+
+bool may_become_constant(Facts *facts, VaryingCache *cache, LLVMValueRef value)
+{
+    return !answer((Query){.facts = facts, .cache = cache, .accepts_uniform = true}, value);
+}
+
+void varying_cache_free(VaryingCache *cache)
+{
+    map_clear(&cache->states);
+    VEC_FREE(&cache->doubtful);
 }

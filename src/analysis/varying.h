@@ -4,19 +4,28 @@
 #ifndef WAVEFOLD_ANALYSIS_VARYING_H
 #define WAVEFOLD_ANALYSIS_VARYING_H
 
-#include "analysis/facts.h"
+#include "ir/values.h"
+#include "support/map.h"
 
-/* The answer if `ignored`, which may be NULL, were uniform. A query looks at a bounded number of
- * instructions. */
+typedef struct Facts Facts;
+
+/* Lets many queries look at each instruction once, at any depth. Zero-initialize it. Its answers
+ * are true only as long as edits do nothing but add guards, which makes no value vary less. */
+typedef struct VaryingCache {
+    Map states;
+    ValueList doubtful;
+} VaryingCache;
+
+void varying_cache_free(VaryingCache *cache);
+
+/* Without a cache, a query looks at a bounded number of instructions, and may so answer no. */
+bool is_surely_varying(Facts *facts, VaryingCache *cache, LLVMValueRef value);
+
+/* The answer without a cache if `ignored` were uniform. */
 bool varies_without(Facts *facts, LLVMValueRef value, LLVMValueRef ignored);
 
-static inline bool is_surely_varying(Facts *facts, LLVMValueRef value)
-{
-    return varies_without(facts, value, NULL);
-}
-
-/* Whether LLVM may yet fold the value to a constant. */
-bool may_become_constant(Facts *facts, LLVMValueRef value);
+/* Whether LLVM may yet fold the value to a constant. The cache may be NULL. */
+bool may_become_constant(Facts *facts, VaryingCache *cache, LLVMValueRef value);
 
 /* Whether LLVM may yet put the function's body into a caller, which we cannot see. */
 bool may_be_inlined(Facts *facts);

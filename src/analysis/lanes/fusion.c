@@ -23,6 +23,7 @@ typedef struct Visit {
 
 typedef struct Walk {
     Facts *facts;
+    VaryingCache *varying;
     LLVMValueRef source;
     bool source_varies;
     Faults faults;
@@ -33,7 +34,7 @@ typedef struct Walk {
     bool may_be_paired; /* one may take it in a tuple of registers, if only once vectorized */
     bool is_too_large;
     unsigned count;
-    Visit visits[MAX_VISITS];
+    Visit *visits;
 } Walk;
 
 bool may_be_copied(Facts *facts, LLVMValueRef instruction)
@@ -118,17 +119,19 @@ static unsigned count_uses(LLVMValueRef value)
 /* Whether a user that nothing fuses into keeps the value in a register of its own. */
 static bool is_held(Facts *facts, LLVMValueRef value, unsigned depth)
 {
-    if (count_uses(value) > MAX_USES)
-        return false;
+    unsigned uses = 0;
+    bool is_kept = false;
     FOR_EACH_USE(use, value) {
+        if (++uses > MAX_USES)
+            return false;
         LLVMValueRef user = LLVMGetUser(use);
-        if (is_unused(user))
-            continue;
-        if (is_guard(user) || source_of_move(facts, user) == value ||
-            (opcode_of(user) == LLVMBitCast && depth < 2 && is_held(facts, user, depth + 1)))
-            return true;
+        LLVMOpcode opcode = is_kept ? 0 : opcode_of(user);
+        if (opcode == LLVMCall)
+            is_kept = (source_of_move(facts, user) == value || is_guard(user)) && !is_unused(user);
+        else if (opcode == LLVMBitCast)
+            is_kept = depth < 2 && is_held(facts, user, depth + 1);
     }
-    return false;
+    return is_kept;
 }
 
 /* A store that is read back and then overwritten may go, and its value straight to the readers. */
@@ -229,9 +232,10 @@ static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned posi
         if (i == position)
             continue;
         others.are_source &= is_same_register(other, walk->source);
-        bool is_varying = is_surely_varying(walk->facts, other);
+        bool is_varying = is_surely_varying(walk->facts, walk->varying, other);
         others.are_varying &= is_varying;
-        others.may_be_constant |= !is_varying && may_become_constant(walk->facts, other);
+        others.may_be_constant |=
+            !is_varying && may_become_constant(walk->facts, walk->varying, other);
         others.may_be_joined |= may_join_its_user(walk->facts, other);
     }
     return others;
@@ -308,10 +312,11 @@ static bool is_high_word(LLVMValueRef value)
 /* zext(low) | zext(high) << 32 only names a pair of registers. */
 static bool builds_pair(LLVMValueRef value)
 {
-    if (opcode_of(value) == LLVMSExt)
+    LLVMOpcode opcode = opcode_of(value);
+    if (opcode == LLVMSExt)
         return has_one_use(value) && is_high_word(LLVMGetUser(LLVMGetFirstUse(value)));
-    if (opcode_of(value) != LLVMOr)
-        return is_low_word(value) || is_high_word(value);
+    if (opcode != LLVMOr)
+        return opcode == LLVMZExt ? is_low_word(value) : opcode == LLVMShl && is_high_word(value);
     LLVMValueRef left = LLVMGetOperand(value, 0);
     LLVMValueRef right = LLVMGetOperand(value, 1);
     return (is_low_word(left) && is_high_word(right)) || (is_high_word(left) && is_low_word(right));
@@ -373,8 +378,8 @@ static void meet_copy(Walk *walk, Visit at, LLVMValueRef user, bool is_at_held)
     /* No fold looks into a value with other users from beyond a choice, and an operation is pushed
      * into the arms of a select only if it is the one user. */
     bool is_choice = LLVMIsASelectInst(user) || LLVMIsAPHINode(user);
-    bool is_lasting =
-        LLVMIsASelectInst(user) && is_surely_varying(walk->facts, LLVMGetOperand(user, 0));
+    bool is_lasting = LLVMIsASelectInst(user) &&
+                      is_surely_varying(walk->facts, walk->varying, LLVMGetOperand(user, 0));
     bool is_final = is_lasting && !has_one_use(user) && !may_be_minimum_or_maximum(user);
     if (!(is_at_held && is_choice) && !is_final)
         visit(walk, (Visit){user, at.operation, at.is_selected || is_lasting});
@@ -432,10 +437,11 @@ static void meet_users(Walk *walk, Visit at)
     }
 }
 
-Fusion predict_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source)
+Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, LLVMValueRef source)
 {
-    Walk walk = {.facts = facts, .source = source};
-    walk.source_varies = is_surely_varying(facts, source);
+    Visit visits[MAX_VISITS];
+    Walk walk = {.facts = facts, .varying = varying, .source = source, .visits = visits};
+    walk.source_varies = is_surely_varying(facts, varying, source);
     walk.may_be_paired = !is_one_register(LLVMTypeOf(moved));
     visit(&walk, (Visit){.value = moved});
     for (unsigned i = 0; i < walk.count; i++)
@@ -462,5 +468,5 @@ bool has_fusing_form(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic
     /* Otherwise the old value must turn out a constant. mov.dpp has its source for one. */
     Role role = has_role(intrinsic, ROLE_OLD) ? ROLE_OLD : ROLE_SOURCE;
     LLVMValueRef old = LLVMGetOperand(call, role_position(intrinsic, role));
-    return !is_undefined(old) && may_become_constant(facts, old);
+    return !is_undefined(old) && may_become_constant(facts, NULL, old);
 }

@@ -23,9 +23,16 @@ typedef struct Fusion {
     Faults faults;    /* those of this back end that it could then meet */
 } Fusion;
 
-/* For a DPP move of `source` that stands, or will stand, in place of `moved`. A query looks at a
- * bounded number of instructions. */
-Fusion predict_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source);
+/* For a DPP move of `source` that stands, or will stand, in place of `moved`. A query follows
+ * a bounded number of uses. */
+Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, LLVMValueRef source);
+
+/* The same for weighing costs. It may miss what the phase's edits have changed, so it must never
+ * decide on a guard. */
+static inline Fusion estimate_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source)
+{
+    return predict_fusion(facts, &facts->estimated_varying, moved, source);
+}
 
 /* Whether the masks and the old value of a DPP call let the back end fuse it at all. */
 bool has_fusing_form(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic);

@@ -39,6 +39,7 @@ typedef struct Guarder {
     Rewriter *rw;
     bool has_counted;
     Memo lookalikes;
+    VaryingCache varying;
 } Guarder;
 
 typedef struct Needs {
@@ -143,7 +144,8 @@ static Faults faults_of_fusing(Guarder *guarder, const Call *call)
     if (call->intrinsic->family != FAMILY_DPP ||
         !has_fusing_form(facts, call->value, call->intrinsic))
         return 0;
-    Faults faults = predict_fusion(facts, call->value, operand(call, ROLE_SOURCE)).faults;
+    Faults faults =
+        predict_fusion(facts, &guarder->varying, call->value, operand(call, ROLE_SOURCE)).faults;
     if (faults && !(faults & ~FAULTS_OF_TWO_MOVES) && lookalikes_of(guarder, call).count == 1)
         return 0;
     return facts->memory->failed ? FAULT_BIT(UNLISTED_USER) : faults;
@@ -212,7 +214,7 @@ Outcome replace_move(Rewriter *rw, Edit *edit, LLVMValueRef old, LLVMValueRef re
 {
     Facts *facts = facts_of(rw);
     bool may_become_uniform =
-        !is_always_uniform(facts, old) && !is_surely_varying(facts, replacement);
+        !is_always_uniform(facts, old) && !is_surely_varying(facts, NULL, replacement);
     if (may_become_uniform && registers_for(LLVMTypeOf(old)) && may_fail_as_scalar(facts, old))
         replacement = build_guard(edit, replacement);
     return replace(edit, old, replacement);
@@ -247,6 +249,7 @@ static void guard_written_moves(Rewriter *rw, const Call *calls, size_t count)
             add_guards(edit, &calls[i], needs);
     }
     memo_clear(&guarder.lookalikes);
+    varying_cache_free(&guarder.varying);
 }
 
 static void guard_built_moves(Rewriter *rw)
@@ -264,6 +267,7 @@ static void guard_built_moves(Rewriter *rw)
         }
     }
     memo_clear(&guarder.lookalikes);
+    varying_cache_free(&guarder.varying);
 }
 
 const Rule rule_lane_guard = {

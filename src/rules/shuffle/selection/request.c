@@ -27,7 +27,7 @@ static void foresee_guards(Facts *facts, const Call *call, Request *request)
                                       [MOVE_PERMLANE64] = FAULT_BIT(PERMLANE_STRAYS),
                                       [MOVE_SWAP] = FAULT_BIT(SWAP_STRAYS)};
     LLVMValueRef source = operand(call, ROLE_SOURCE);
-    Fusion fusion = predict_fusion(facts, call->value, source);
+    Fusion fusion = estimate_fusion(facts, call->value, source);
     bool is_copied = may_be_copied(facts, call->value);
     /* The move may turn out the only one of its kind, but a written one is not put at risk. */
     if (!is_copied && call->intrinsic->family != FAMILY_DPP)
