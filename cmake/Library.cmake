@@ -11,6 +11,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${patterns})
 add_library(wavefold_objects OBJECT ${library_sources})
 target_include_directories(wavefold_objects PUBLIC
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+# Most of LLVM's accessors take a few instructions, so a jump through the PLT adds a good part.
+target_compile_options(wavefold_objects PRIVATE -fno-plt)
 target_link_libraries(wavefold_objects PUBLIC wavefold_llvm_headers m)
 
 if(WAVEFOLD_SANITIZE)

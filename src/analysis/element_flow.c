@@ -14,12 +14,12 @@ static uint64_t through_elementwise(LLVMValueRef value, unsigned element, LLVMVa
     return is_vector_type(LLVMTypeOf(value)) ? bit(element) : all_elements(user);
 }
 
-static uint64_t through_extract(LLVMValueRef value, unsigned element, LLVMValueRef user)
+uint64_t flow_through_extract(LLVMValueRef value, unsigned element, LLVMValueRef user)
 {
     LLVMValueRef index = LLVMGetOperand(user, 1);
     uint64_t number;
-    return index == value || !constant_integer(index, &number) || number == element ||
-           tracked_elements(LLVMTypeOf(value)) == 1;
+    return !constant_integer(index, &number) || number == element ||
+           (element == 0 && tracked_elements(LLVMTypeOf(value)) == 1);
 }
 
 static uint64_t through_insert(LLVMValueRef value, unsigned element, LLVMValueRef user)
@@ -55,7 +55,7 @@ static uint64_t through_shuffle(LLVMValueRef value, unsigned element, LLVMValueR
 
 /* One poison element poisons every wider element that it is part of, so flow is by element
  * and not by bit. */
-static uint64_t through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef user)
+uint64_t flow_through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef user)
 {
     unsigned from = tracked_elements(LLVMTypeOf(value));
     unsigned to = tracked_elements(LLVMTypeOf(user));
@@ -118,17 +118,11 @@ bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value,
                             LLVMValueRef user, uint64_t *reached)
 {
     switch (opcode) {
-    case LLVMExtractElement:
-        *reached = through_extract(value, element, user);
-        return true;
     case LLVMInsertElement:
         *reached = through_insert(value, element, user);
         return true;
     case LLVMShuffleVector:
         *reached = through_shuffle(value, element, user);
-        return true;
-    case LLVMBitCast:
-        *reached = through_bitcast(value, element, user);
         return true;
     case LLVMUDiv:
     case LLVMSDiv:

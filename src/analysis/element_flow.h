@@ -15,7 +15,9 @@ static inline unsigned tracked_elements(LLVMTypeRef type)
     return count <= MAX_TRACKED_ELEMENTS ? count : 1;
 }
 
-/* For follow_element. */
+/* For follow_element, which keeps the commonest users away from the general case. */
+uint64_t flow_through_extract(LLVMValueRef value, unsigned element, LLVMValueRef user);
+uint64_t flow_through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef user);
 bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value, unsigned element,
                             LLVMValueRef user, uint64_t *reached);
 
@@ -57,6 +59,13 @@ static inline bool follow_element(Facts *facts, LLVMValueRef value, unsigned ele
     case LLVMPHI:
     case LLVMFreeze:
         *reached = (uint64_t)1 << element;
+        return true;
+    case LLVMBitCast:
+        *reached =
+            is_vector_type(LLVMTypeOf(user)) ? flow_through_bitcast(value, element, user) : 1;
+        return true;
+    case LLVMExtractElement:
+        *reached = flow_through_extract(value, element, user);
         return true;
     default:
         return follow_element_through(opcode, facts, value, element, user, reached);

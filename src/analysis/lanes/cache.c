@@ -13,6 +13,7 @@ void lane_cache_end_phase(LaneCache *cache)
         memory_release(cache->parted[i].marks);
         cache->parted[i] = (PartedBlocks){0};
     }
+    cache->last_block = NULL;
     if (!cache->value_path.items && !cache->use_path.items)
         return;
     map_clear(&cache->values);
@@ -27,5 +28,6 @@ void lane_cache_end_module(LaneCache *cache)
     lane_cache_end_phase(cache);
     memo_clear(&cache->distinct_values);
     memo_clear(&cache->operations);
+    memo_clear(&cache->sources);
     memo_clear(&cache->sequences);
 }

@@ -24,6 +24,7 @@ typedef struct LaneCache {
     /* For the whole module, which repeats a few indices many times. */
     Memo distinct_values; /* of LaneValues */
     Memo operations;      /* an operation on distinct values -> its result */
+    Memo sources;         /* a move or an index -> the lane that each lane reads */
     Memo sequences;       /* for the shuffle selector: a request -> its best sequence */
     bool knows_modes;
     bool has_whole_wave_mode;
@@ -33,7 +34,9 @@ typedef struct LaneCache {
     Map values;  /* instruction or block -> const LaneValues *, which may be NULL */
     Map used;    /* instruction -> Lanes */
     Map relaxed; /* instructions that no longer claim anything about their unused lanes */
-    PartedBlocks parted[2]; /* by whether waves are aligned, which remarks try both ways */
+    PartedBlocks parted[2];       /* by whether waves are aligned, which remarks try both ways */
+    LLVMBasicBlockRef last_block; /* that possible_lanes was asked about */
+    Lanes lanes_of_last_block;
     ValueList value_path;
     ValueList use_path;
 } LaneCache;

@@ -25,7 +25,8 @@ typedef struct Walk {
     Facts *facts;
     VaryingCache *varying;
     LLVMValueRef source;
-    bool source_varies;
+    Faults final_faults;     /* one of these is all that the caller needs to know */
+    Faults faults_of_source; /* if it is the operand of a long form */
     Faults faults;
     Faults faults_if_joined; /* of two-operand users, if they become three-operand ones */
     bool is_joined;
@@ -211,8 +212,7 @@ static bool is_next_step(Facts *facts, LLVMValueRef user, unsigned position)
 
 /* The operands of a user other than the one that we follow. */
 typedef struct Others {
-    bool are_varying;
-    bool may_be_constant;
+    bool are_varying;   /* false where that makes no difference */
     bool are_source;    /* as in x + move(x) */
     bool may_be_joined; /* one is computed for this user alone, so its operands may come along */
 } Others;
@@ -224,18 +224,27 @@ static bool may_join_its_user(Facts *facts, LLVMValueRef value)
            !is_guard(value) && !is_lane_move(facts, value);
 }
 
+static bool may_others_be_constant(const Walk *walk, LLVMValueRef user, unsigned position)
+{
+    for (unsigned i = count_operands(user); i-- > 0;)
+        if (i != position &&
+            may_become_constant(walk->facts, walk->varying, LLVMGetOperand(user, i)))
+            return true;
+    return false;
+}
+
 static Others describe_others(const Walk *walk, LLVMValueRef user, unsigned position)
 {
-    Others others = {.are_varying = true, .are_source = true};
+    bool variation_matters =
+        (walk->facts->faults & FAULT_BIT(SCALAR_OPERAND)) || opcode_of(user) == LLVMXor;
+    Others others = {.are_varying = variation_matters, .are_source = true};
     for (unsigned i = count_operands(user); i-- > 0;) {
-        LLVMValueRef other = LLVMGetOperand(user, i);
         if (i == position)
             continue;
-        others.are_source &= is_same_register(other, walk->source);
-        bool is_varying = is_surely_varying(walk->facts, walk->varying, other);
-        others.are_varying &= is_varying;
-        others.may_be_constant |=
-            !is_varying && may_become_constant(walk->facts, walk->varying, other);
+        LLVMValueRef other = LLVMGetOperand(user, i);
+        others.are_source = others.are_source && is_same_register(other, walk->source);
+        others.are_varying =
+            others.are_varying && is_surely_varying(walk->facts, walk->varying, other);
         others.may_be_joined |= may_join_its_user(walk->facts, other);
     }
     return others;
@@ -247,7 +256,7 @@ static Faults faults_of_long_form(const Walk *walk, LLVMValueRef user, Others ot
 {
     LLVMOpcode opcode = opcode_of(user);
     bool is_float_arithmetic = opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul;
-    Faults faults = walk->source_varies ? 0 : FAULT_BIT(SCALAR_SOURCE);
+    Faults faults = walk->faults_of_source;
     if (!others.are_varying || (others.may_be_joined && !is_float_arithmetic))
         faults |= FAULT_BIT(SCALAR_OPERAND);
     return faults;
@@ -259,15 +268,14 @@ static bool is_one_register(LLVMTypeRef type)
 }
 
 static void meet_operation(Walk *walk, Visit at, LLVMValueRef user, const ListedUser *listed,
-                           Others others)
+                           unsigned position)
 {
     LLVMTypeRef type = LLVMTypeOf(at.value);
+    bool is_wide = !is_one_register(type);
+    bool is_float = is_float_type(type);
+    Others others = describe_others(walk, user, position);
     bool is_user_held = is_held(walk->facts, user, 0);
-    bool stays = !others.may_be_constant || is_user_held;
-    /* An integer operation on several registers may leave one of them as it is. */
-    if (!is_one_register(type) && !is_float_type(type))
-        stays = others.are_source && is_user_held;
-    walk->faults |= listed->faults | (is_one_register(type) ? 0 : FAULT_BIT(WIDE_USER));
+    walk->faults |= listed->faults | (is_wide ? FAULT_BIT(WIDE_USER) : 0);
     /* A xor with -1 negates, and a sum may then turn round into a difference. */
     if (listed->opcode == LLVMXor && !others.are_varying && !(others.are_source && is_user_held))
         walk->faults |= FAULT_BIT(SUBTRAHEND);
@@ -283,9 +291,15 @@ static void meet_operation(Walk *walk, Visit at, LLVMValueRef user, const Listed
     *(is_short ? &walk->faults_if_joined : &walk->faults) |= if_long;
     if (listed->kind == USER_COMPARE)
         return;
+    /* An integer operation on several registers may leave one of them as it is. */
+    bool stays = false;
+    if (is_wide && !is_float)
+        stays = others.are_source && is_user_held;
+    else if (!at.operation || is_float)
+        stays = is_user_held || !may_others_be_constant(walk, user, position);
     if (!at.operation && !stays)
         visit(walk, (Visit){user, NULL, at.is_selected});
-    bool hides_earlier = !at.operation || (stays && is_float_type(type));
+    bool hides_earlier = !at.operation || (stays && is_float);
     visit(walk, (Visit){user, hides_earlier ? user : at.operation, false});
 }
 
@@ -329,7 +343,9 @@ static UserKind kind_of(const ListedUser *listed, LLVMValueRef value, LLVMValueR
         element_bits(LLVMTypeOf(value)) < WORD_BITS;
     if (picks_part_of_word)
         return USER_REPACK;
-    return builds_pair(user) ? USER_COPY : listed->kind;
+    bool may_pair =
+        listed->opcode == LLVMOr || listed->opcode == LLVMShl || listed->kind == USER_REPACK;
+    return may_pair && builds_pair(user) ? USER_COPY : listed->kind;
 }
 
 /* A float operation that stays hides the move from later ones, except that two minima or maxima
@@ -388,8 +404,9 @@ static void meet_copy(Walk *walk, Visit at, LLVMValueRef user, bool is_at_held)
 static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position, bool is_at_held)
 {
     Facts *facts = walk->facts;
-    const ListedUser *listed =
-        find_listed_user(opcode_of(user), intrinsic_id_of(facts, user), position);
+    LLVMOpcode opcode = opcode_of(user);
+    IntrinsicId id = opcode == LLVMCall ? intrinsic_id_of(facts, user) : INTR_NONE;
+    const ListedUser *listed = find_listed_user(opcode, id, position);
     UserKind kind = listed ? kind_of(listed, at.value, user) : USER_LONG;
     if (kind == USER_COPY) {
         meet_copy(walk, at, user, is_at_held);
@@ -407,7 +424,7 @@ static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position
     if (!listed)
         meet_unlisted_user(walk, at);
     else if (is_operation)
-        meet_operation(walk, at, user, listed, describe_others(walk, user, position));
+        meet_operation(walk, at, user, listed, position);
     else
         meet_conversion(walk, at, user, kind);
 }
@@ -431,23 +448,34 @@ static void meet_users(Walk *walk, Visit at)
             walk->may_be_paired |= !at.operation && !at.is_selected;
             continue;
         }
-        for (unsigned i = count_operands(user); i-- > 0;)
-            if (LLVMGetOperandUse(user, i) == use)
-                meet_user(walk, at, user, i, is_at_held);
+        unsigned count = count_operands(user);
+        unsigned position = 0;
+        while (position < count && LLVMGetOperandUse(user, position) != use)
+            position++;
+        if (position < count)
+            meet_user(walk, at, user, position, is_at_held);
     }
 }
 
-Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, LLVMValueRef source)
+static bool is_cut_short(const Walk *walk)
+{
+    return walk->is_too_large || (walk->faults & walk->final_faults);
+}
+
+Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, LLVMValueRef source,
+                      Faults final_faults)
 {
     Visit visits[MAX_VISITS];
     Walk walk = {.facts = facts, .varying = varying, .source = source, .visits = visits};
-    walk.source_varies = is_surely_varying(facts, varying, source);
+    walk.final_faults = final_faults & facts->faults;
+    if ((facts->faults & FAULT_BIT(SCALAR_SOURCE)) && !is_surely_varying(facts, varying, source))
+        walk.faults_of_source = FAULT_BIT(SCALAR_SOURCE);
     walk.may_be_paired = !is_one_register(LLVMTypeOf(moved));
     visit(&walk, (Visit){.value = moved});
-    for (unsigned i = 0; i < walk.count; i++)
+    for (unsigned i = 0; i < walk.count && !is_cut_short(&walk); i++)
         meet_users(&walk, walk.visits[i]);
     /* What a walk has met when it is cut short depends on the order of uses. */
-    if (walk.is_too_large)
+    if (is_cut_short(&walk))
         return (Fusion){true, FAULT_BIT(UNLISTED_USER)};
     Faults faults = walk.faults | (walk.is_joined ? walk.faults_if_joined : 0);
     if (walk.is_shared && walk.may_be_paired && walk.has_operation)

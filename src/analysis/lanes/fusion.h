@@ -24,14 +24,15 @@ typedef struct Fusion {
 } Fusion;
 
 /* For a DPP move of `source` that stands, or will stand, in place of `moved`. A query follows
- * a bounded number of uses. */
-Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, LLVMValueRef source);
+ * a bounded number of uses. It stops at any of `final_faults`, and then names UNLISTED_USER. */
+Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, LLVMValueRef source,
+                      Faults final_faults);
 
 /* The same for weighing costs. It may miss what the phase's edits have changed, so it must never
  * decide on a guard. */
 static inline Fusion estimate_fusion(Facts *facts, LLVMValueRef moved, LLVMValueRef source)
 {
-    return predict_fusion(facts, &facts->estimated_varying, moved, source);
+    return predict_fusion(facts, &facts->estimated_varying, moved, source, ~FAULTS_OF_TWO_MOVES);
 }
 
 /* Whether the masks and the old value of a DPP call let the back end fuse it at all. */

@@ -73,21 +73,69 @@ bool read_move(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, Move
     return read_controls(call, intrinsic, move) && has_move(&facts->target, move);
 }
 
+/* A move, or an index. It is a memo's key, so it has no padding. */
+typedef struct SourcesKey {
+    LaneOperand index;
+    uint64_t control;
+    uint8_t kind;
+    uint8_t row_mask;
+    uint8_t bank_mask;
+    bool zero_fills;
+    int8_t fill;
+    uint8_t shift;
+    uint8_t span; /* 0 for a move */
+    uint8_t wave_size;
+} SourcesKey;
+
+/* Where the lanes read. A module has few of these, each many times over. */
+typedef struct Sources {
+    SourcesKey key;
+    signed char source[MAX_LANES];
+    Lanes unknown;
+} Sources;
+
+static void list_sources(Sources *sources)
+{
+    const SourcesKey key = sources->key;
+    const Move move = {key.control, key.kind, key.row_mask, key.bank_mask, key.zero_fills};
+    unsigned last = key.span - 1u;
+    for (unsigned lane = 0; lane < key.wave_size && key.span; lane++) {
+        PartialNumber number = number_in_lane(&key.index, lane);
+        sources->source[lane] = (signed char)((lane & ~last) | (number.bits >> key.shift & last));
+        if (~number.known >> key.shift & last)
+            sources->unknown |= bit(lane);
+    }
+    for (unsigned lane = 0; lane < key.wave_size && !key.span; lane++) {
+        int source = move_source(&move, lane, key.wave_size);
+        sources->source[lane] = (signed char)(source == GETS_FILL ? key.fill : source);
+    }
+}
+
+static bool read_sources(Facts *facts, SourcesKey key, LaneMap *map)
+{
+    bool is_new;
+    key.wave_size = (uint8_t)facts->target.wave_size;
+    Sources *sources =
+        memo_find(facts->memory, &facts->lanes.sources, &key, sizeof key, sizeof *sources, &is_new);
+    if (!sources)
+        return false;
+    if (is_new)
+        list_sources(sources);
+    memcpy(map->source, sources->source, sizeof map->source);
+    map->unknown = sources->unknown;
+    return true;
+}
+
 static bool read_index(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, LaneMap *map)
 {
     IndexField field = index_field(&facts->target, intrinsic);
     if (!field.span)
         return false;
-    LaneOperand index = lane_values(facts, role_operand(call, intrinsic, ROLE_LANE));
-    unsigned last = field.span - 1;
-    for (unsigned lane = 0; lane < facts->target.wave_size; lane++) {
-        PartialNumber number = number_in_lane(&index, lane);
-        map->source[lane] = (signed char)((lane & ~last) | (number.bits >> field.shift & last));
-        if (~number.known >> field.shift & last)
-            map->unknown |= bit(lane);
-    }
     map->if_inactive = intrinsic->family == FAMILY_BPERMUTE ? GETS_ZERO : GETS_ANYTHING;
-    return true;
+    SourcesKey key = {.index = lane_values(facts, role_operand(call, intrinsic, ROLE_LANE)),
+                      .shift = (uint8_t)field.shift,
+                      .span = (uint8_t)field.span};
+    return read_sources(facts, key, map);
 }
 
 /* What the fill operand amounts to. Anything may be another lane's poison, which undef is not. */
@@ -109,12 +157,14 @@ bool read_lane_map(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, 
     if (has_role(intrinsic, ROLE_OLD))
         map->fill = role_operand(call, intrinsic, ROLE_OLD);
     int fill = kind_of_fill(map->fill);
-    for (unsigned lane = 0; lane < facts->target.wave_size; lane++) {
-        int source = move_source(&move, lane, facts->target.wave_size);
-        map->source[lane] = (signed char)(source == GETS_FILL ? fill : source);
-    }
     map->if_inactive = move_if_inactive(&move) == GETS_FILL ? fill : move_if_inactive(&move);
-    return true;
+    SourcesKey key = {.control = move.control,
+                      .kind = move.kind,
+                      .row_mask = move.row_mask,
+                      .bank_mask = move.bank_mask,
+                      .zero_fills = move.zero_fills,
+                      .fill = (int8_t)fill};
+    return read_sources(facts, key, map);
 }
 
 Lanes lanes_read_by(const LaneMap *map, Lanes readers)

@@ -160,11 +160,9 @@ int move_if_inactive(const Move *move)
 
 Lanes lanes_in_masks(unsigned row_mask, unsigned bank_mask)
 {
-    Lanes row = 0;
-    Lanes first_lanes = 0;
-    for (unsigned i = 0; i < 4; i++) {
-        row |= has_bit(bank_mask, i) ? low_bits(BANK_LANES) << i * BANK_LANES : 0;
-        first_lanes |= has_bit(row_mask, i) ? bit(i * ROW_LANES) : 0;
-    }
-    return row * first_lanes;
+    /* The product puts bit i of the row mask at bit 16 * i. */
+    Lanes first_of_rows = (row_mask & FULL_MASK) * 0x0000200040008001u & 0x0001000100010001u;
+    Lanes first_of_banks =
+        (bank_mask & 1) | (bank_mask & 2) << 3 | (bank_mask & 4) << 6 | (bank_mask & 8) << 9;
+    return first_of_rows * first_of_banks * low_bits(BANK_LANES);
 }

@@ -275,12 +275,15 @@ static void evaluate_path(Facts *facts)
 
 LaneOperand lane_values(Facts *facts, LLVMValueRef value)
 {
+    const MapValue *known = map_find(&facts->lanes.values, value);
+    if (known)
+        return (LaneOperand){.lanes = known->constant};
     Evaluation evaluation = {.facts = facts};
     LaneOperand result = input(&evaluation, value);
     if (!evaluation.incomplete)
         return result;
     evaluate_path(facts);
-    const MapValue *known = map_find(&facts->lanes.values, value);
+    known = map_find(&facts->lanes.values, value);
     return (LaneOperand){.lanes = known ? known->constant : NULL};
 }
 
@@ -294,7 +297,12 @@ Lanes lanes_that_may_see(Facts *facts, LLVMValueRef condition, bool outcome)
 
 Lanes possible_lanes(Facts *facts, LLVMBasicBlockRef block)
 {
+    LaneCache *cache = &facts->lanes;
+    if (block == cache->last_block)
+        return cache->lanes_of_last_block;
     if (may_run_inactive_lanes(facts))
         return is_reachable(facts, block) ? all_lanes(facts) : 0;
-    return lanes_that_may_see(facts, LLVMBasicBlockAsValue(block), true);
+    cache->lanes_of_last_block = lanes_that_may_see(facts, LLVMBasicBlockAsValue(block), true);
+    cache->last_block = block;
+    return cache->lanes_of_last_block;
 }

@@ -40,6 +40,7 @@ typedef struct Guarder {
     bool has_counted;
     Memo lookalikes;
     VaryingCache varying;
+    Faults final_faults; /* none if a remark is to name the fault */
 } Guarder;
 
 typedef struct Needs {
@@ -144,8 +145,9 @@ static Faults faults_of_fusing(Guarder *guarder, const Call *call)
     if (call->intrinsic->family != FAMILY_DPP ||
         !has_fusing_form(facts, call->value, call->intrinsic))
         return 0;
-    Faults faults =
-        predict_fusion(facts, &guarder->varying, call->value, operand(call, ROLE_SOURCE)).faults;
+    Faults faults = predict_fusion(facts, &guarder->varying, call->value,
+                                   operand(call, ROLE_SOURCE), guarder->final_faults)
+                        .faults;
     if (faults && !(faults & ~FAULTS_OF_TWO_MOVES) && lookalikes_of(guarder, call).count == 1)
         return 0;
     return facts->memory->failed ? FAULT_BIT(UNLISTED_USER) : faults;
@@ -254,7 +256,7 @@ static void guard_written_moves(Rewriter *rw, const Call *calls, size_t count)
 
 static void guard_built_moves(Rewriter *rw)
 {
-    Guarder guarder = {.rw = rw};
+    Guarder guarder = {.rw = rw, .final_faults = ~FAULTS_OF_TWO_MOVES};
     Facts *facts = facts_of(rw);
     FOR_EACH_BLOCK(block, facts->function) {
         FOR_EACH_INSTRUCTION(instruction, block) {

@@ -58,11 +58,16 @@ static bool may_be_read_as(const Median *median, unsigned position, FloatClasses
 /* Whether -0 and +0 at these positions may be the two largest operands, and the sign counts. */
 static bool zeros_may_tie(const Median *median, unsigned negative, unsigned positive)
 {
-    unsigned other = OPERANDS - negative - positive;
-    return !(fast_math_flags(median->call->value) & LLVMFastMathNoSignedZeros) &&
-           may_be_read_as(median, negative, CLASS_NEGATIVE_ZERO) &&
-           may_be_read_as(median, positive, CLASS_POSITIVE_ZERO) &&
-           may_be_read_as(median, other, CLASS_NEGATIVE);
+    FloatClasses tying[OPERANDS] = {CLASS_NEGATIVE, CLASS_NEGATIVE, CLASS_NEGATIVE};
+    tying[negative] = CLASS_NEGATIVE_ZERO;
+    tying[positive] = CLASS_POSITIVE_ZERO;
+    if (fast_math_flags(median->call->value) & LLVMFastMathNoSignedZeros)
+        return false;
+    /* Backwards, since constants come last, cost little, and mostly settle it. */
+    for (unsigned i = OPERANDS; i-- > 0;)
+        if (!may_be_read_as(median, i, tying[i]))
+            return false;
+    return true;
 }
 
 /* Whether the guides' pseudocode may give +0 where sorting gives -0. */
