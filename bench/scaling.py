@@ -10,6 +10,8 @@ from shapes import PROCESSOR, SHAPES, write_shape
 
 MOST_GROWTH = 12
 MOST_ADDED_MEMORY = 0.25
+# Every read feeds the next, so the search for demanded channels holds the whole function at once.
+MOST_ADDED_BY_SHAPE = {"fetch-chain": 0.5}
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,11 @@ def row_of(build: Build, shape: str, divisor: int) -> list[str]:
     time = large.instructions / small.instructions
     memory = (large.module_bytes + large.added_bytes) / (small.module_bytes + small.added_bytes)
     added = max(cost.added_bytes / cost.module_bytes for cost in (small, large))
-    missed = max(time, memory) > MOST_GROWTH or added > MOST_ADDED_MEMORY
+    most_added = MOST_ADDED_BY_SHAPE.get(shape, MOST_ADDED_MEMORY)
+    missed = max(time, memory) > MOST_GROWTH or added > most_added
     return [shape, f"{SHAPES[shape][1] // divisor:,}", large.rewrites, millions(large.instructions),
-            f"{time:.1f}x", f"{memory:.1f}x", f"{added:.0%}", "MISSED" if missed else ""]
+            f"{time:.1f}x", f"{memory:.1f}x", f"{added:.0%}", f"{most_added:.0%}",
+            "MISSED" if missed else ""]
 
 
 def main() -> int:
@@ -46,10 +50,9 @@ def main() -> int:
     build = Build(options.build)
     rows = in_parallel(lambda shape: row_of(build, shape, options.divisor),
                        options.shapes or SHAPES, options.jobs)
-    print_table([["Shape", "Size", "Rewrites", "Instructions", "Time", "Peak heap",
-                  "Added to module", ""], *rows])
-    print(f"Time and peak heap are against a tenth of the size. The goals: at most {MOST_GROWTH}x, "
-          f"and {MOST_ADDED_MEMORY:.0%} added.")
+    print_table([["Shape", "Size", "Rewrites", "Instructions", "Their growth", "Heap growth",
+                  "Memory added", "Goal", ""], *rows])
+    print(f"Growth is against a tenth of the size, and its goal is at most {MOST_GROWTH}x.")
     return int(any(row[-1] for row in rows))
 
 

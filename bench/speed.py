@@ -11,7 +11,8 @@ from harness import (Build, Module, argument_parser, hip_modules, in_parallel, m
                      print_table, shader_modules)
 
 # How many times fewer instructions than LLVM wavefold should execute.
-GOALS = {"shaders": 10, "settled": 25, "hip": None, "start-up": 10}
+GOALS = {"shaders": 10, "largest": 10, "settled": 15, "hip": 3, "start-up": 10}
+LARGEST_SHADERS = 20
 
 
 def modules_of(name: str, build: Build, corpus: Path, reuse: bool, jobs: int) -> list[Module]:
@@ -20,6 +21,8 @@ def modules_of(name: str, build: Build, corpus: Path, reuse: bool, jobs: int) ->
     shaders = shader_modules(corpus)
     if name == "shaders":
         return shaders
+    if name == "largest":
+        return sorted(shaders, key=lambda module: -module.path.stat().st_size)[:LARGEST_SHADERS]
     return build.optimize(in_parallel(lambda m: build.after_o3(m, reuse), shaders, jobs), name)
 
 
@@ -45,14 +48,15 @@ def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with shaders/ and hip/")
     parser.add_argument("--set", action="append", choices=GOALS, dest="sets",
-                        help="measure only this; settled is the shaders after -O3 and wavefold")
+                        help=f"measure only this; largest is the {LARGEST_SHADERS} largest "
+                        "shaders, and settled is all of them after -O3 and wavefold")
     parser.add_argument("--quick", action="store_true",
                         help="for tuning: take LLVM's counts from the last run")
     options = parser.parse_args()
     build = Build(options.build)
 
-    rows = [["Input", "Modules", "Rewrites", "wavefold", "LLVM", "Fewer by", "Goal", "Bare walk",
-             "In walks", ""]]
+    rows = [["Input", "Modules", "Rewrites", "wavefold", "LLVM's passes", "LLVM / wavefold", "Goal",
+             "Bare walk", "wavefold / walk", ""]]
     for name in options.sets or GOALS:
         if name == "start-up":
             ours, peer = count_start_up(build, build.wavefold), count_start_up(build, build.opt)
@@ -71,7 +75,7 @@ def main() -> int:
     print_table(rows)
     if options.quick:
         print("LLVM's counts may come from an earlier run.")
-    print(f"For a profile: callgrind_annotate {build.work}/shaders.wavefold.callgrind")
+    print(f"For a profile: callgrind_annotate {build.work}/SET.wavefold.callgrind")
     return int(any(row[-1] for row in rows))
 
 

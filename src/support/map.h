@@ -29,6 +29,18 @@ static inline size_t map_home(const Map *map, const void *key)
     return (size_t)(((uint64_t)(uintptr_t)key * 0x9E3779B97F4A7C15u) >> 32) & map->mask;
 }
 
+/* For the functions below. A map that has entries always has a free one. */
+bool map_grow(Memory *memory, Map *map);
+bool map_remove_from_entries(Map *map, const void *key);
+
+static inline MapEntry *map_slot(const Map *map, const void *key)
+{
+    size_t at = map_home(map, key);
+    while (map->entries[at].key && map->entries[at].key != key)
+        at = (at + 1) & map->mask;
+    return &map->entries[at];
+}
+
 /* The key's value, or NULL. The pointer lasts until the map next changes. */
 static inline MapValue *map_find(const Map *map, const void *key)
 {
@@ -41,13 +53,30 @@ static inline MapValue *map_find(const Map *map, const void *key)
 }
 
 /* The key's value, zeroed if the key is new. NULL when out of memory. */
-MapValue *map_insert(Memory *memory, Map *map, const void *key);
+static inline MapValue *map_insert(Memory *memory, Map *map, const void *key)
+{
+    if (map->count * 4 >= map->mask * 3 && !map_grow(memory, map))
+        return NULL;
+    MapEntry *entry = map_slot(map, key);
+    if (!entry->key) {
+        *entry = (MapEntry){.key = key};
+        map->count++;
+    }
+    return &entry->value;
+}
 
 /* Treats the map as a set. True if the key is new and was stored. */
-bool map_add(Memory *memory, Map *map, const void *key);
+static inline bool map_add(Memory *memory, Map *map, const void *key)
+{
+    size_t before = map->count;
+    return map_insert(memory, map, key) && map->count > before;
+}
 
 /* True if the key was there. */
-bool map_remove(Map *map, const void *key);
+static inline bool map_remove(Map *map, const void *key)
+{
+    return map->count > 0 && map_remove_from_entries(map, key);
+}
 
 /* Empties the map and releases its memory. */
 static inline void map_clear(Map *map)

@@ -63,9 +63,12 @@ static bool zeros_may_tie(const Median *median, unsigned negative, unsigned posi
     tying[positive] = CLASS_POSITIVE_ZERO;
     if (fast_math_flags(median->call->value) & LLVMFastMathNoSignedZeros)
         return false;
-    /* Backwards, since constants come last, cost little, and mostly settle it. */
-    for (unsigned i = OPERANDS; i-- > 0;)
-        if (!may_be_read_as(median, i, tying[i]))
+    /* Constants first, since they cost little and mostly settle it. */
+    for (unsigned i = 0; i < OPERANDS; i++)
+        if (is_constant(median, i) && !may_be_read_as(median, i, tying[i]))
+            return false;
+    for (unsigned i = 0; i < OPERANDS; i++)
+        if (!is_constant(median, i) && !may_be_read_as(median, i, tying[i]))
             return false;
     return true;
 }
