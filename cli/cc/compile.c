@@ -37,24 +37,30 @@ static const char *action_of(const Words *words)
     return NULL;
 }
 
-/* Like the plugin, the launcher leaves -O0 alone. */
-static bool optimizes(const Words *words)
+/* What follows -O. Only OpenCL is optimized without that flag. */
+static const char *level_of(const Words *words)
 {
-    const char *level = text_after(words, "-O");
-    return level && strcmp(level, "0") != 0;
+    const char *level = text_after(words, "-O"), *language = word_after(words, "-x");
+    if (level)
+        return level;
+    return language && has_prefix(language, "cl") && !has_word(words, "-cl-opt-disable") ? "2"
+                                                                                         : "0";
 }
 
 bool is_device_compile(const Job *job)
 {
     const Words *words = &job->words;
-    const char *triple = word_after(words, "-triple"), *action = action_of(words);
-    if (words->count < 2 || strcmp(words->at[1], "-cc1") != 0 || !triple || !action)
+    const char *triple = word_after(words, "-triple");
+    if (words->count < 2 || strcmp(words->at[1], "-cc1") != 0 || !triple || !action_of(words))
         return false;
-    /* With -save-temps, a later job optimizes this one's output. */
-    bool is_unoptimized =
-        has_prefix(action, "-emit-llvm") && has_word(words, "-disable-llvm-passes");
-    return (has_prefix(triple, "amdg") || strstr(triple, "-amd-amdhsa")) && optimizes(words) &&
-           !is_unoptimized && input_position(words) && word_after(words, "-o");
+    return (has_prefix(triple, "amdg") || strstr(triple, "-amd-amdhsa")) &&
+           strcmp(level_of(words), "0") != 0 && input_position(words) && word_after(words, "-o");
+}
+
+bool writes_unoptimized_ir(const Job *job)
+{
+    return has_prefix(action_of(&job->words), "-emit-llvm") &&
+           has_word(&job->words, "-disable-llvm-passes");
 }
 
 bool is_left_to_link(const Job *job)
@@ -200,7 +206,7 @@ static Handover describe(const Job *job, const char *bitcode)
         .clang = job->program,
         .may_be_saved = true,
     };
-    give_word(&handover.back_end_flags, format_text("-O%s", text_after(&job->words, "-O")));
+    give_word(&handover.back_end_flags, format_text("-O%s", level_of(&job->words)));
     for (size_t i = 1; i < job->words.count; i++) {
         const char *flag = job->words.at[i - 1];
         if (strcmp(flag, "-target-feature") == 0)

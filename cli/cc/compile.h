@@ -4,8 +4,11 @@
 
 #include "cc/job.h"
 
-/* Whether the job optimizes code for an AMD GPU. */
+/* Whether the job compiles for an AMD GPU, and not at -O0. The rest is for such jobs. */
 bool is_device_compile(const Job *job);
+
+/* As under -save-temps, where a later job optimizes it. */
+bool writes_unoptimized_ir(const Job *job);
 
 /* Whether it makes bitcode that a link in the same command optimizes further. */
 bool is_left_to_link(const Job *job);

@@ -80,7 +80,7 @@ int dispatch_job(const Arguments *arguments)
     bool is_compile = is_device_compile(&job);
     if (is_compile && is_left_to_link(&job))
         defer_to_link(&job);
-    if (!is_compile && !is_device_link(&job))
+    if (is_compile ? writes_unoptimized_ir(&job) : !is_device_link(&job))
         become(job.program, &job.given);
     int status = take_over(&job, is_compile ? compile_in_halves : link_in_halves);
     free_job(&job);
