@@ -22,12 +22,14 @@ other_llvm = lit_config.params.get("llvm")
 if other_llvm:
     wavefold = os.path.join(config.wavefold_bin_dir, "wavefold")
     version = subprocess.check_output([wavefold, f"--llvm={other_llvm}", "--version"], text=True)
-    config.llvm_major = int(re.search(r"LLVM (\d+)", version)[1])
+    own_major, config.llvm_major = config.llvm_major, int(re.search(r"LLVM (\d+)", version)[1])
+    config.available_features.add("other-llvm")
     config.test_exec_root = os.path.join(config.test_exec_root, f"llvm{config.llvm_major}")
     folders.insert(0, os.path.join(config.test_exec_root, "bin"))
     subprocess.check_call([os.path.join(config.test_source_root, "versions/tools/make-programs.sh"),
                            other_llvm, config.wavefold_bin_dir, folders[0]])
-    config.environment["WAVEFOLD_ON_OWN_LLVM"] = wavefold
+    config.environment["WAVEFOLD_BITCODE_WRITER"] = (
+        wavefold if own_major < config.llvm_major else "wavefold")
 
 config.environment["PATH"] = os.pathsep.join(folders)
 config.environment["WAVEFOLD_LLVM_MAJOR"] = str(config.llvm_major)

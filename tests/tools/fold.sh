@@ -7,8 +7,8 @@
 #   --trials=N   for very many simple functions
 set -euo pipefail
 compile=true undecided=false options=() target=() trials=()
-# The long search has been made on this build's own LLVM.
-[ -z "${WAVEFOLD_ON_OWN_LLVM:-}" ] || trials=(--trials=8)
+# Only set on another LLVM. The long search has been made on this build's own LLVM.
+[ -z "${WAVEFOLD_BITCODE_WRITER:-}" ] || trials=(--trials=8)
 for argument in "${@:1:$#-1}"; do
     case $argument in
     --no-llc) compile=false ;;
@@ -39,11 +39,11 @@ cat "$work/notes" >&2
 wavefold "${options[@]}" - < "$work/once.ll" > "$work/twice.ll" 2> "$work/errors" ||
     fail "the output is not valid: $(cat "$work/errors")"
 is_unchanged "$work/twice.ll" || fail "a second run changed the output"
-# On another LLVM, also from bitcode: that of this build's, or its own for text that only it can read.
+# On another LLVM, also from bitcode: that of this build's if it can, or else its own.
 # Its reader makes up a data layout, reorders declarations that it renames, and respells an attribute.
 upgrades='/^\(target datalayout\|declare \|; Function Attrs\|$\)/d; s/\(uniform-work-group-size"\)="true"/\1/'
-if [ -n "${WAVEFOLD_ON_OWN_LLVM:-}" ]; then
-    "$WAVEFOLD_ON_OWN_LLVM" --limit=0 - -o "$work/input.bc" < "$work/input.ll" 2> /dev/null ||
+if [ -n "${WAVEFOLD_BITCODE_WRITER:-}" ]; then
+    "$WAVEFOLD_BITCODE_WRITER" --limit=0 - -o "$work/input.bc" < "$work/input.ll" 2> /dev/null ||
         wavefold --limit=0 - -o "$work/input.bc" < "$work/input.ll"
     wavefold "${options[@]}" - < "$work/input.bc" > "$work/again.ll" 2> "$work/errors" ||
         fail "the input is not valid as bitcode: $(cat "$work/errors")"

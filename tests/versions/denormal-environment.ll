@@ -3,6 +3,7 @@
 ; RUN: split-file %s %t
 ; RUN: %fold -mcpu=gfx1100 %t/modes.ll | FileCheck %s
 ; RUN: %differs -mcpu=gfx1100 %s
+; DIFFERS @compared: a wrong value in the result
 
 ;--- modes.ll
 target triple = "amdgcn-amd-amdhsa"
