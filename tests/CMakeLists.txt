@@ -18,6 +18,9 @@ endforeach()
 
 add_subdirectory(robustness)
 
+add_executable(print_costs costs/print_costs.c)
+target_link_libraries(print_costs PRIVATE wavefold_objects wavefold_llvm_shared)
+
 add_llvm_program(wavefold-faults backend/faults.c)
 configure_file(kernels/wavefold-kernels.in ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wavefold-kernels @ONLY)
 if(NOT WAVEFOLD_SANITIZE)

@@ -1,12 +1,7 @@
 #include "analysis/pressure.h"
 
-enum {
-    MAX_WAVES = 16,
-    WAVE32_REGISTER_FILE = 1024,
-    WAVE32_GRANULE = 16,
-    CONSTANT_SPACE = 4,
-    CONSTANT_32BIT_SPACE = 6
-};
+#include "target/address_space.h"
+#include "target/registers.h"
 
 static bool is_scalar(Facts *facts, LLVMValueRef value)
 {
@@ -22,10 +17,7 @@ static bool is_scalar(Facts *facts, LLVMValueRef value)
 static unsigned registers_of(Facts *facts, LLVMValueRef value)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
-    unsigned bits = element_kind(type) == LLVMPointerTypeKind ? 64 : element_bits(type);
-    if (bits <= 1 || is_scalar(facts, value))
-        return 0;
-    return (unsigned)(((uint64_t)bits * element_count(type) + 31) / 32);
+    return element_bits(type) == 1 || is_scalar(facts, value) ? 0 : registers_for(type);
 }
 
 unsigned peak_registers(Facts *facts)
@@ -51,12 +43,4 @@ unsigned peak_registers(Facts *facts)
     }
     map_clear(&live);
     return peak;
-}
-
-unsigned waves_for_registers(const Target *target, unsigned registers)
-{
-    unsigned per_wave32 = target->wave_size == 32 ? registers : 2 * registers;
-    unsigned granules = (per_wave32 + WAVE32_GRANULE - 1) / WAVE32_GRANULE;
-    unsigned waves = WAVE32_REGISTER_FILE / WAVE32_GRANULE / (granules ? granules : 1);
-    return waves < MAX_WAVES ? waves : MAX_WAVES;
 }

@@ -8,7 +8,4 @@
  * use in the order of the text. It walks the whole function. */
 unsigned peak_registers(Facts *facts);
 
-/* How many waves fit a SIMD of gfx10 or later, with the smaller of its register files. */
-unsigned waves_for_registers(const Target *target, unsigned registers);
-
 #endif

@@ -11,7 +11,10 @@ enum {
     LDS_SPACE = 3,
     CONSTANT_SPACE = 4,
     SCRATCH_SPACE = 5,
-    CONSTANT_32BIT_SPACE = 6
+    CONSTANT_32BIT_SPACE = 6,
+    BUFFER_FAT_POINTER_SPACE = 7,
+    BUFFER_RESOURCE_SPACE = 8,
+    BUFFER_STRIDED_POINTER_SPACE = 9
 };
 
 /* For a pointer or a vector of them. */

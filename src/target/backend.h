@@ -38,12 +38,6 @@ const char *fault_report(Faults faults);
 /* The fault by which a move may leave its block, or 0 if the call is no such move. */
 Faults straying_fault(const Intrinsic *intrinsic);
 
-/* Whether an instruction right after inline assembly must wait for its result with an s_nop. */
-static inline bool waits_for_assembly(const Target *target)
-{
-    return target->generation == 9 && !target_has(target, FEATURE_IMAGES); /* gfx940 on */
-}
-
 /* What the back end makes of an instruction that uses a DPP move. */
 typedef enum UserKind {
     USER_COPY,    /* perhaps nothing, so that its users get the move itself */

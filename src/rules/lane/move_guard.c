@@ -179,7 +179,7 @@ static Faults faults_of_splitting(Facts *facts, const Call *call)
 static Needs needs_of(Guarder *guarder, const Call *call)
 {
     Facts *facts = facts_of(guarder->rw);
-    if (is_unused(call->value) || !registers_for(LLVMTypeOf(operand(call, ROLE_SOURCE))))
+    if (is_unused(call->value) || !can_move_as_words(LLVMTypeOf(operand(call, ROLE_SOURCE))))
         return (Needs){0};
     bool is_pinned = ends_in_pins(facts, call->value, 0);
     Faults straying = straying_fault(call->intrinsic) & facts->faults;
@@ -217,7 +217,7 @@ Outcome replace_move(Rewriter *rw, Edit *edit, LLVMValueRef old, LLVMValueRef re
     Facts *facts = facts_of(rw);
     bool may_become_uniform =
         !is_always_uniform(facts, old) && !is_surely_varying(facts, NULL, replacement);
-    if (may_become_uniform && registers_for(LLVMTypeOf(old)) && may_fail_as_scalar(facts, old))
+    if (may_become_uniform && can_move_as_words(LLVMTypeOf(old)) && may_fail_as_scalar(facts, old))
         replacement = build_guard(edit, replacement);
     return replace(edit, old, replacement);
 }

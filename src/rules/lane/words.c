@@ -1,25 +1,19 @@
 #include "rules/lane/words.h"
 
 enum {
-    WORD_BITS = 32,
     MAX_WORDS = 16
 };
 
 static unsigned bits_of(LLVMTypeRef type)
 {
-    if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
-        return element_count(type) <= MAX_WORDS * WORD_BITS && element_bits(type) <= 64
-                   ? element_bits(type) * element_count(type)
-                   : 0;
-    static const uint8_t bits_by_address_space[] = {64, 64, 32, 32, 64, 32, 32};
-    unsigned space = LLVMGetPointerAddressSpace(type);
-    return space < COUNT_OF(bits_by_address_space) ? bits_by_address_space[space] : 0;
+    return bits_in_element(type) * element_count(type);
 }
 
-unsigned registers_for(LLVMTypeRef type)
+bool can_move_as_words(LLVMTypeRef type)
 {
-    unsigned words = (bits_of(type) + WORD_BITS - 1) / WORD_BITS;
-    return words <= MAX_WORDS ? words : 0;
+    unsigned bits = bits_in_element(type);
+    bool is_vector_of_pointers = is_vector_type(type) && element_kind(type) == LLVMPointerTypeKind;
+    return bits > 0 && bits <= 64 && !is_vector_of_pointers && registers_for(type) <= MAX_WORDS;
 }
 
 static LLVMTypeRef integer_like(LLVMTypeRef type, unsigned bits)
@@ -33,24 +27,24 @@ LLVMValueRef to_words(LLVMBuilderRef builder, LLVMValueRef value)
     unsigned bits = bits_of(type);
     unsigned words = registers_for(type);
     /* Poison in one element would spoil the others in its word. */
-    if (is_vector_type(type) && element_bits(type) % WORD_BITS != 0)
+    if (is_vector_type(type) && element_bits(type) % REGISTER_BITS != 0)
         value = LLVMBuildFreeze(builder, value, "");
     if (LLVMGetTypeKind(type) == LLVMPointerTypeKind)
         value = LLVMBuildPtrToInt(builder, value, integer_like(type, bits), "");
-    if (bits % WORD_BITS != 0)
+    if (bits % REGISTER_BITS != 0)
         value =
             LLVMBuildZExt(builder, LLVMBuildBitCast(builder, value, integer_like(type, bits), ""),
-                          integer_like(type, words * WORD_BITS), "");
-    return LLVMBuildBitCast(builder, value, vector_or_scalar(integer_like(type, WORD_BITS), words),
-                            "");
+                          integer_like(type, words * REGISTER_BITS), "");
+    return LLVMBuildBitCast(builder, value,
+                            vector_or_scalar(integer_like(type, REGISTER_BITS), words), "");
 }
 
 LLVMValueRef from_words(LLVMBuilderRef builder, LLVMValueRef words, LLVMTypeRef type)
 {
     unsigned bits = bits_of(type);
     bool is_pointer = LLVMGetTypeKind(type) == LLVMPointerTypeKind;
-    if (is_pointer || bits % WORD_BITS != 0) {
-        LLVMTypeRef whole = integer_like(type, registers_for(type) * WORD_BITS);
+    if (is_pointer || bits % REGISTER_BITS != 0) {
+        LLVMTypeRef whole = integer_like(type, registers_for(type) * REGISTER_BITS);
         words = LLVMBuildTruncOrBitCast(builder, LLVMBuildBitCast(builder, words, whole, ""),
                                         integer_like(type, bits), "");
     }
@@ -70,7 +64,7 @@ LLVMValueRef build_in_words(Edit *edit, LLVMValueRef source, LLVMValueRef fill, 
         return from_words(builder, move(context, words, fills), type);
     LLVMValueRef moved = LLVMGetPoison(LLVMTypeOf(words));
     for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef index = LLVMConstInt(integer_like(type, WORD_BITS), i, false);
+        LLVMValueRef index = LLVMConstInt(integer_like(type, REGISTER_BITS), i, false);
         LLVMValueRef word = LLVMBuildExtractElement(builder, words, index, "");
         word =
             move(context, word, fills ? LLVMBuildExtractElement(builder, fills, index, "") : NULL);

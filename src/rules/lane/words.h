@@ -3,9 +3,10 @@
 #define WAVEFOLD_RULES_LANE_WORDS_H
 
 #include "engine/emit.h"
+#include "target/registers.h"
 
-/* How many registers a value of this type takes; 0 if we cannot move it. */
-unsigned registers_for(LLVMTypeRef type);
+/* The functions below take no other type. */
+bool can_move_as_words(LLVMTypeRef type);
 
 /* To an i32 or a vector of them, and back. */
 LLVMValueRef to_words(LLVMBuilderRef builder, LLVMValueRef value);

@@ -3,6 +3,7 @@
 #include "engine/elements.h"
 #include "rules/catalogue.h"
 #include "rules/msaa/groups.h"
+#include "target/cost.h"
 
 enum {
     ADDRESS_REGISTERS = 3,

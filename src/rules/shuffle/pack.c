@@ -4,8 +4,9 @@
 #include "analysis/origin.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/half_word.h"
+#include "rules/shuffle/neighbours.h"
 #include "rules/shuffle/reduction/chain.h"
-#include "rules/shuffle/selection/request.h"
+#include "rules/shuffle/selection/selection.h"
 
 enum {
     HALF_BITS = 16,
@@ -92,7 +93,8 @@ static bool is_better_apart(Rewriter *rw, const Pair *pair)
         !combining_user(facts, &pair->calls[1]) ||
         !read_lane_map(facts, call->value, call->intrinsic, &map) || map.unknown)
         return false;
-    Request request = request_at(rw, call);
+    Request request = request_at(rw, call->value);
+    foresee_fusion(rw, call, &request);
     request.if_inactive = (int8_t)required_if_inactive(rw, call, &map);
     request_map(&request, &map, all_lanes(facts));
     Cost present = cost_of_call(rw, call, &request, sharing_of(rw, call));

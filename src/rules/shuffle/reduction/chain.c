@@ -4,6 +4,7 @@
 #include "analysis/float_class.h"
 #include "analysis/lanes/activity.h"
 #include "analysis/origin.h"
+#include "rules/shuffle/neighbours.h"
 #include "rules/shuffle/selection/request.h"
 
 enum {
@@ -60,13 +61,13 @@ static bool match_operands(Facts *facts, const Operator *op, LLVMValueRef input,
     if (!LLVMIsASelectInst(moved))
         return match_words(facts, moved, moved, input, link);
     unsigned arm = LLVMIsConstant(LLVMGetOperand(moved, 1)) ? 2 : 1;
-    Lanes takers;
+    Lanes combining;
     if (is_float_type(LLVMTypeOf(input)) ||
         LLVMGetOperand(moved, 3 - arm) != identity_of(op, LLVMTypeOf(input)) ||
         !match_words(facts, LLVMGetOperand(moved, arm), LLVMGetOperand(moved, arm), input, link) ||
-        !lanes_taking(facts, moved, arm, &takers))
+        !lanes_taking(facts, moved, arm, &combining))
         return false;
-    link->takers &= takers;
+    link->combining &= combining;
     link->has_select = true;
     return true;
 }
@@ -106,19 +107,19 @@ static const Operator *match_operation(Facts *facts, LLVMValueRef value, Link *l
 
 static const Operator *match_link(Facts *facts, LLVMValueRef value, Link *link)
 {
-    link->takers = all_lanes(facts);
+    link->combining = all_lanes(facts);
     link->has_select = link->is_split = false;
     if (!LLVMIsASelectInst(value))
         return match_operation(facts, value, link);
     for (unsigned arm = 1; arm <= 2; arm++) {
         const Operator *op = match_operation(facts, LLVMGetOperand(value, arm), link);
-        Lanes takers;
+        Lanes combining;
         if (!op)
             continue;
         if (LLVMGetOperand(value, 3 - arm) != link->input ||
-            !lanes_taking(facts, value, arm, &takers))
+            !lanes_taking(facts, value, arm, &combining))
             return NULL;
-        link->takers &= takers;
+        link->combining &= combining;
         link->has_select = true;
         /* These speak of values, and the lanes that skip the operation never promised them. */
         const LLVMFastMathFlags of_values =
@@ -155,7 +156,7 @@ static bool read_link_map(Rewriter *rw, Link *link)
     if (!may_be_link(rw, call) || !read_lane_map(facts, call->value, call->intrinsic, map) ||
         map->unknown)
         return false;
-    FOR_EACH_LANE(lane, link->takers)
+    FOR_EACH_LANE(lane, link->combining)
         if (map->source[lane] < 0 && map->source[lane] != GETS_ANYTHING)
             return false;
     return true;
@@ -253,6 +254,7 @@ bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
     chain->keeps_zeros = false;
     for (unsigned i = 0; i < chain->count; i++)
         chain->keeps_zeros |= !may_ignore_inactive_lanes(rw, &chain->links[i].calls[1]);
-    /* A lone link's input may have sunk too. */
+    /* The new code goes before `end`. If the result is in a later block and no earlier link shows
+     * that the input is in this one, the input may be there too, and so not be available. */
     return chain->count > (has_sunk ? 1 : 0);
 }

@@ -14,7 +14,7 @@ typedef struct Link {
     LLVMValueRef input;
     Call calls[2]; /* the shuffles of the first and of the last word */
     LaneMap map;
-    Lanes takers; /* the other lanes keep the input */
+    Lanes combining; /* the other lanes keep the input */
     bool has_select;
     bool is_split; /* a 64-bit operation that takes the shuffled words one at a time */
     LLVMFastMathFlags flags;

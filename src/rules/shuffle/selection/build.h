@@ -1,4 +1,4 @@
-/* Turning a sequence of moves into IR, and into words for a remark. */
+/* Turning a sequence of moves into IR. */
 #ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_BUILD_H
 #define WAVEFOLD_RULES_SHUFFLE_SELECTION_BUILD_H
 
@@ -9,7 +9,7 @@
 bool moves_natively(const Sequence *sequence, LLVMTypeRef type);
 
 /* `fill` has the source's type, and may be NULL if it is zero or unused. The new calls take the
- * metadata of `original`. */
+ * metadata of `original`, which may be NULL. */
 LLVMValueRef build_sequence(Rewriter *rw, Edit *edit, const Sequence *sequence, LLVMValueRef source,
                             LLVMValueRef fill, LLVMValueRef original);
 
@@ -21,8 +21,5 @@ LLVMValueRef build_is_active(Rewriter *rw, Edit *edit, LLVMValueRef lane);
 
 /* Begins an edit that may leave anything, poison too, in the unused lanes of `value`. */
 Edit *begin_edit_of_lanes(Rewriter *rw, LLVMValueRef value);
-
-/* Such as "permlanex16, then DPP row_shr:2". */
-void name_sequence(const Sequence *sequence, char *text, size_t size);
 
 #endif

@@ -46,26 +46,26 @@ static Lanes lanes_out_of_range(unsigned control, unsigned wave_size)
     return control == DPP_WAVE_SHR ? 1 : 0;
 }
 
-static void list_dpp_candidates(Wishes *wishes)
+static void list_dpp_candidates(Candidates *candidates)
 {
     static const unsigned groups[] = {DPP_ROW_MIRROR, DPP_ROW_SHL,   DPP_ROW_SHR, DPP_ROW_ROR,
                                       DPP_ROW_SHARE,  DPP_ROW_XMASK, DPP_WAVE_SHL};
-    unsigned wave_size = wishes->target.wave_size;
+    unsigned wave_size = candidates->target.wave_size;
     HitsByControl hits = {0};
-    FOR_EACH_LANE(lane, wishes->needed)
-        FOR_EACH_LANE(source, wishes->accepts[lane])
+    FOR_EACH_LANE(lane, candidates->needed)
+        FOR_EACH_LANE(source, candidates->accepts[lane])
             note_hits(hits, (unsigned)lane, (unsigned)source, wave_size);
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         for (unsigned control = groups[i]; control < groups[i] + ROW_LANES; control++) {
             Move move = plain_move(MOVE_DPP, control);
-            if (hits[control - DPP_ROW_SHL] && has_move(&wishes->target, &move))
-                wishes->dpp[wishes->dpp_count++] = (DppCandidate){
+            if (hits[control - DPP_ROW_SHL] && has_move(&candidates->target, &move))
+                candidates->dpp[candidates->dpp_count++] = (DppCandidate){
                     control, hits[control - DPP_ROW_SHL], lanes_out_of_range(control, wave_size)};
         }
     }
 }
 
-void gather_wishes(const Request *request, const Move *first, Wishes *wishes)
+void list_candidates(const Request *request, const Move *first, Candidates *candidates)
 {
     unsigned wave_size = request->wave_size;
     Lanes holders[MAX_LANES] = {0}; /* of each lane's value */
@@ -75,28 +75,28 @@ void gather_wishes(const Request *request, const Move *first, Wishes *wishes)
             holders[source] |= bit(lane);
     }
 
-    wishes->target = (Target){NULL, request->generation, wave_size, request->features};
-    wishes->needed = wishes->content = wishes->zero = wishes->fill = 0;
-    wishes->dpp_count = 0;
+    candidates->target = (Target){.wave_size = wave_size, .features = request->features};
+    candidates->needed = candidates->staying = candidates->zero = candidates->fill = 0;
+    candidates->dpp_count = 0;
     for (unsigned lane = 0; lane < wave_size; lane++) {
         int source = (int)request->source[lane];
         Lanes accepts = 0;
-        FOR_EACH_LANE(twin, source >= 0 ? request->twins : 0)
-            accepts |= holders[(unsigned)source ^ twin];
-        wishes->accepts[lane] = accepts;
-        wishes->content |= accepts & bit(lane);
-        wishes->needed |= source != GETS_ANYTHING ? bit(lane) : 0;
-        wishes->zero |= source == GETS_ZERO ? bit(lane) : 0;
-        wishes->fill |= source == GETS_FILL ? bit(lane) : 0;
+        FOR_EACH_LANE(distance, source >= 0 ? request->equal_at : 0)
+            accepts |= holders[(unsigned)source ^ distance];
+        candidates->accepts[lane] = accepts;
+        candidates->staying |= accepts & bit(lane);
+        candidates->needed |= source != GETS_ANYTHING ? bit(lane) : 0;
+        candidates->zero |= source == GETS_ZERO ? bit(lane) : 0;
+        candidates->fill |= source == GETS_FILL ? bit(lane) : 0;
     }
     if (request->fill == FILL_ZERO)
-        wishes->fill = wishes->zero;
-    list_dpp_candidates(wishes);
+        candidates->fill = candidates->zero;
+    list_dpp_candidates(candidates);
 }
 
 /* The lanes that a fit may try. Each fit takes them in order, and skips any that conflicts. */
 typedef struct Fit {
-    const Wishes *wishes;
+    const Candidates *candidates;
     Lanes need;
     bool in_full;
     Candidate *moves;
@@ -112,7 +112,7 @@ static void propose(Fit *fit, MoveKind kind, uint64_t control, Lanes served)
 static bool can_use(const Fit *fit, MoveKind kind, uint64_t control)
 {
     Move move = plain_move(kind, control);
-    return has_move(&fit->wishes->target, &move);
+    return has_move(&fit->candidates->target, &move);
 }
 
 /* Groups of 2^bits lanes share a selector for each position, and read the group at `flip`. */
@@ -125,7 +125,8 @@ static Lanes fit_selectors(const Fit *fit, unsigned bits, unsigned flip, uint64_
     Lanes served = 0;
     FOR_EACH_LANE(lane, fit->need) {
         unsigned position = lane & (size - 1);
-        Lanes left = options[position] & fit->wishes->accepts[lane] >> ((lane - position) ^ flip);
+        Lanes left =
+            options[position] & fit->candidates->accepts[lane] >> ((lane - position) ^ flip);
         if (left) {
             options[position] = left;
             served |= (Lanes)1 << lane;
@@ -157,8 +158,8 @@ static Lanes lanes_served_by(const Fit *fit, MoveKind kind, uint64_t control)
     Move move = plain_move(kind, control);
     Lanes served = 0;
     FOR_EACH_LANE(lane, fit->need) {
-        int source = move_source(&move, (unsigned)lane, fit->wishes->target.wave_size);
-        if (has_bit(fit->wishes->accepts[lane], (unsigned)source))
+        int source = move_source(&move, (unsigned)lane, fit->candidates->target.wave_size);
+        if (has_bit(fit->candidates->accepts[lane], (unsigned)source))
             served |= (Lanes)1 << lane;
         else if (fit->in_full)
             return 0;
@@ -174,11 +175,12 @@ static void try_move(Fit *fit, MoveKind kind, uint64_t control)
 
 static void fit_fixed_dpp(Fit *fit)
 {
-    const Wishes *wishes = fit->wishes;
+    const Candidates *candidates = fit->candidates;
     Lanes most = 0;
     unsigned control = 0;
-    for (const DppCandidate *dpp = wishes->dpp; dpp < wishes->dpp + wishes->dpp_count; dpp++) {
-        Lanes served = served_with_zero_fill(wishes, dpp) & fit->need;
+    for (const DppCandidate *dpp = candidates->dpp; dpp < candidates->dpp + candidates->dpp_count;
+         dpp++) {
+        Lanes served = served_with_zero_fill(candidates, dpp) & fit->need;
         if (fit->in_full ? served == fit->need && !most : count_bits(served) > count_bits(most)) {
             most = served;
             control = dpp->control;
@@ -192,8 +194,8 @@ static void fit_readlane(Fit *fit)
     Lanes common = UINT64_MAX;
     Lanes served = 0;
     FOR_EACH_LANE(lane, fit->need) {
-        if (common & fit->wishes->accepts[lane]) {
-            common &= fit->wishes->accepts[lane];
+        if (common & fit->candidates->accepts[lane]) {
+            common &= fit->candidates->accepts[lane];
             served |= (Lanes)1 << lane;
         } else if (fit->in_full) {
             return;
@@ -205,9 +207,9 @@ static void fit_readlane(Fit *fit)
 }
 
 /* The lowest lane that `lane` accepts in its own 32, counted from their start. */
-static unsigned wish_in_half(const Fit *fit, unsigned lane)
+static unsigned source_in_half(const Fit *fit, unsigned lane)
 {
-    return trailing_zeros(fit->wishes->accepts[lane] >> (lane & 32));
+    return trailing_zeros(fit->candidates->accepts[lane] >> (lane & 32));
 }
 
 /* Each bit of the source is the lane's own, its inverse, zero or one. */
@@ -219,7 +221,7 @@ static void fit_swizzle_masks(Fit *fit)
     unsigned one = 31;
     Lanes served = 0;
     FOR_EACH_LANE(lane, fit->need) {
-        unsigned source = wish_in_half(fit, (unsigned)lane);
+        unsigned source = source_in_half(fit, (unsigned)lane);
         unsigned flipped = source ^ (unsigned)lane;
         if (source > 31 ||
             ((own & ~flipped) | (inverse & flipped) | (zero & ~source) | (one & source)) != 31) {
@@ -241,17 +243,18 @@ static void fit_swizzle_masks(Fit *fit)
 
 static void fit_swizzle_rotation(Fit *fit)
 {
-    Lanes moving = fit->need & ~fit->wishes->content & ~fit->wishes->fill & ~fit->wishes->zero;
+    Lanes moving =
+        fit->need & ~fit->candidates->staying & ~fit->candidates->fill & ~fit->candidates->zero;
     unsigned lane = trailing_zeros(moving);
     if (moving)
         try_move(fit, MOVE_SWIZZLE,
-                 SWIZZLE_ROTATE | (wish_in_half(fit, lane) - lane) % 32 << SWIZZLE_ROTATE_SHIFT);
+                 SWIZZLE_ROTATE | (source_in_half(fit, lane) - lane) % 32 << SWIZZLE_ROTATE_SHIFT);
 }
 
-unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full, bool with_lds,
+unsigned fit_moves(const Candidates *candidates, Lanes need, bool in_full, bool with_lds,
                    Candidate moves[MAX_FITTED_MOVES])
 {
-    Fit fit = {wishes, need, in_full, moves, 0};
+    Fit fit = {candidates, need, in_full, moves, 0};
     fit_group(&fit, MOVE_DPP, 0, 2, 0);
     fit_fixed_dpp(&fit);
     if (in_full && fit.count > 0)
@@ -261,43 +264,43 @@ unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full, bool with_lds
     fit_group(&fit, MOVE_PERMLANEX16, 0, 4, ROW_LANES);
     try_move(&fit, MOVE_PERMLANE64, 0);
     fit_readlane(&fit);
-    for (unsigned distance = 16; distance < wishes->target.wave_size; distance *= 2) {
+    for (unsigned distance = 16; distance < candidates->target.wave_size; distance *= 2) {
         try_move(&fit, MOVE_SWAP, swap_control(distance, false));
         try_move(&fit, MOVE_SWAP, swap_control(distance, true));
     }
     if (!with_lds)
         return fit.count;
-    if (!target_has(&wishes->target, FEATURE_DPP))
+    if (!target_has(&candidates->target, FEATURE_DPP))
         fit_group(&fit, MOVE_SWIZZLE, SWIZZLE_QUAD, 2, 0);
     fit_swizzle_masks(&fit);
     fit_swizzle_rotation(&fit);
     return fit.count;
 }
 
-static void add_quad_candidate(Wishes *wishes, unsigned control)
+static void add_quad_candidate(Candidates *candidates, unsigned control)
 {
-    for (unsigned i = 0; i < wishes->dpp_count; i++)
-        if (wishes->dpp[i].control == control)
+    for (unsigned i = 0; i < candidates->dpp_count; i++)
+        if (candidates->dpp[i].control == control)
             return;
     Lanes hits = 0;
-    FOR_EACH_LANE(lane, wishes->needed) {
+    FOR_EACH_LANE(lane, candidates->needed) {
         Lanes source = (lane & ~(Lanes)3) | (control >> lane % 4 * 2 & 3);
-        hits |= (wishes->accepts[lane] >> source & 1) << lane;
+        hits |= (candidates->accepts[lane] >> source & 1) << lane;
     }
-    wishes->dpp[wishes->dpp_count++] = (DppCandidate){control, hits, 0};
+    candidates->dpp[candidates->dpp_count++] = (DppCandidate){control, hits, 0};
 }
 
-void add_bank_candidates(Wishes *wishes)
+void add_bank_candidates(Candidates *candidates)
 {
-    if (!target_has(&wishes->target, FEATURE_DPP))
+    if (!target_has(&candidates->target, FEATURE_DPP))
         return;
-    if (wishes->content)
-        add_quad_candidate(wishes, DPP_IDENTITY);
-    for (unsigned first = 0; first < wishes->target.wave_size; first += BANK_LANES) {
-        Fit fit = {wishes, wishes->needed & low_bits(BANK_LANES) << first, true, NULL, 0};
+    if (candidates->staying)
+        add_quad_candidate(candidates, DPP_IDENTITY);
+    for (unsigned first = 0; first < candidates->target.wave_size; first += BANK_LANES) {
+        Fit fit = {candidates, candidates->needed & low_bits(BANK_LANES) << first, true, NULL, 0};
         uint64_t control;
         if (fit_selectors(&fit, 2, 0, &control))
-            add_quad_candidate(wishes, (unsigned)control);
+            add_quad_candidate(candidates, (unsigned)control);
     }
 }
 

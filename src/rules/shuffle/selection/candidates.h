@@ -16,37 +16,37 @@ typedef struct DppCandidate {
     Lanes out_of_range; /* these read none */
 } DppCandidate;
 
-/* What each lane would accept of one register. */
-typedef struct Wishes {
+/* The lanes that each lane may read, and the DPP controls that read some of them. */
+typedef struct Candidates {
     Target target;
     Lanes accepts[MAX_LANES];
     Lanes needed;
-    Lanes content; /* these accept their own value */
+    Lanes staying; /* these accept their own value */
     Lanes zero;    /* these want 0 */
     Lanes fill;    /* these want the fill, be it 0 or not */
     unsigned dpp_count;
     DppCandidate dpp[MAX_DPP_CANDIDATES];
-} Wishes;
+} Candidates;
 
 typedef struct Candidate {
     Move move;
     Lanes served;
 } Candidate;
 
-/* The wishes of the source itself, or if `first` is given, of the source after that move. */
-void gather_wishes(const Request *request, const Move *first, Wishes *wishes);
+/* For moves of the source itself, or if `first` is given, of the source after that move. */
+void list_candidates(const Request *request, const Move *first, Candidates *candidates);
 
 /* Adds the quad permutations that suit single banks, which only matter in longer sequences. */
-void add_bank_candidates(Wishes *wishes);
+void add_bank_candidates(Candidates *candidates);
 
-static inline Lanes served_with_zero_fill(const Wishes *wishes, const DppCandidate *dpp)
+static inline Lanes served_with_zero_fill(const Candidates *candidates, const DppCandidate *dpp)
 {
-    return dpp->hits | (dpp->out_of_range & wishes->zero);
+    return dpp->hits | (dpp->out_of_range & candidates->zero);
 }
 
 /* Fits each kind of move to `need`, in order of preference, and returns how many there are. If
  * `in_full` is set, only moves that serve all of it count. */
-unsigned fit_moves(const Wishes *wishes, Lanes need, bool in_full, bool with_lds,
+unsigned fit_moves(const Candidates *candidates, Lanes need, bool in_full, bool with_lds,
                    Candidate moves[MAX_FITTED_MOVES]);
 
 /* The masks under which a DPP move writes the most lanes of `need`, and only `good` ones of them.

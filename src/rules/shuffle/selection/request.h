@@ -1,43 +1,64 @@
-/* From a call to what its replacement must do, and what the call costs as it stands. */
+/* What the replacement of a shuffle must do, and what it may count on. */
 #ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_REQUEST_H
 #define WAVEFOLD_RULES_SHUFFLE_SELECTION_REQUEST_H
 
+#include "analysis/lanes/map.h"
 #include "engine/rewriter.h"
-#include "rules/shuffle/selection/sequence.h"
+#include "target/cost.h"
 
 #define SELECTED_SHUFFLES                                                                          \
     (INDEXED_SHUFFLES | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) | FAMILY(PERMLANE16))
 
-/* A request with the moves that both the target and this LLVM have, and the lanes that are
- * active at `call`. */
-Request request_at(Rewriter *rw, const Call *call);
+enum {
+    MAX_SIZE = 7 * INSTRUCTION, /* no ds.bpermute with its address is worth more */
+    MAX_STEPS = 6
+};
 
-/* What a lane must still get from an inactive source, given the assumptions. */
-int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map);
+/* The fill is the second value that a lane can get, as from DPP's `old` operand. */
+typedef enum FillKind {
+    FILL_ZERO,
+    FILL_CONSTANT,
+    FILL_REGISTER
+} FillKind;
+
+/* A memo's key, so it has no padding. */
+typedef struct Request {
+    signed char source[MAX_LANES]; /* as in a LaneMap; GETS_ANYTHING where the lane is unused */
+    Lanes active;                  /* certain to be active */
+    uint64_t equal_at; /* bit m: lanes i and i ^ m hold the same value, so either may be read */
+    const CostTable *costs;
+    Features features;
+    uint8_t wave_size;
+    int8_t if_inactive; /* what a lane must get if its source is inactive */
+    uint8_t fill;       /* a FillKind */
+    uint8_t max_size;
+    uint8_t max_steps;
+    uint8_t repeats; /* on 1, 2 or 4 registers, which share the masks and the wait */
+    bool may_use_lds;
+    bool fill_fuses;      /* it is the identity of the integer operation that uses the result */
+    bool user_fuses;      /* the user of the result can take a DPP move, and safely */
+    uint8_t guard_size;   /* what keeping a DPP move out of that user costs */
+    uint8_t pinned_kinds; /* bit k: a MoveKind k needs a guard on its source, and so a copy */
+    bool may_test_lanes;  /* a scalar select on whether a lane is active is right, and cheap */
+    bool guards_scalar;   /* a scalar result needs a guard, and so a copy */
+    uint8_t unused[7];
+} Request;
+
+/* A request for moves at this instruction, which wants nothing of any lane yet. */
+Request request_at(Rewriter *rw, LLVMValueRef instruction);
 
 /* Asks for the map's sources in the `used` lanes, where they must be known. */
 void request_map(Request *request, const LaneMap *map, Lanes used);
 
-/* Whether two calls in one block have the same map, since only their sources differ. */
-bool move_alike(const Call *a, const Call *b);
+/* Sets `user_fuses` and `guard_size` for a move in place of the call. This is slow. */
+void foresee_fusion(Rewriter *rw, const Call *call, Request *request);
 
-/* Whether the call has a convergence token, and the instruction defines or uses another. The call
- * may not move past it then, since the regions of tokens must nest. */
-bool has_other_token(const Call *call, LLVMValueRef instruction);
+/* What a lane must still get from an inactive source, given the assumptions. */
+int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map);
 
-/* What a call shares with others. It changes as they are rewritten. */
-typedef struct Sharing {
-    unsigned address_size; /* the call's part of the instructions that compute its index */
-    uint8_t repeats;       /* as in a Request: its own registers, and neighbours with its index */
-} Sharing;
-
-Sharing sharing_of(Rewriter *rw, const Call *call);
-
-/* For one register of the call's value. */
-Cost cost_of_call(Rewriter *rw, const Call *call, const Request *request, Sharing sharing);
-
-/* The cheapest sequence for the request, if it beats the call without being longer. */
-bool find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost present,
-                          Sequence *better);
+static inline void limit_size(Request *request, Cost cost)
+{
+    request->max_size = (uint8_t)(cost.size < MAX_SIZE ? cost.size : MAX_SIZE);
+}
 
 #endif

@@ -5,13 +5,14 @@
 #include "rules/shuffle/selection/search.h"
 
 #include "rules/shuffle/selection/candidates.h"
+#include "rules/shuffle/selection/move_costs.h"
 
 #include <string.h>
 
 enum {
     MAX_LAYERS = 2,
     MAX_BRANCHES = 4, /* of each kind of layer */
-    CHEAPEST_MOVE = INSTRUCTION - 1
+    CHEAPEST_MOVE = INSTRUCTION - FUSION_BONUS
 };
 
 typedef enum LayerKind {
@@ -26,14 +27,14 @@ typedef struct Layer {
     Candidate candidate;
 } Layer;
 
-typedef struct Selector {
+typedef struct SequenceSearch {
     const Request *request;
-    Wishes wishes;
-    Sequence prefix; /* the first moves, whose result the wishes are about */
+    Candidates candidates;
+    Sequence prefix; /* the first moves, whose result the candidates are about */
     Layer layers[MAX_LAYERS];
     Sequence best;
     bool found;
-} Selector;
+} SequenceSearch;
 
 typedef struct RememberedSequence {
     Request request;
@@ -69,7 +70,7 @@ static void add_layer(const Request *request, Sequence *sequence, const Layer *l
 }
 
 /* `base` is the prefix and the move, if any, that goes under the layers. */
-static void consider(Selector *search, Sequence *base, unsigned layer_count)
+static void consider(SequenceSearch *search, Sequence *base, unsigned layer_count)
 {
     const Request *request = search->request;
     while (layer_count-- > 0)
@@ -80,38 +81,41 @@ static void consider(Selector *search, Sequence *base, unsigned layer_count)
     if (base->cost.size > request->max_size ||
         (search->found && base->cost.total >= search->best.cost.total))
         return;
-    Fidelity fidelity = confirm_sequence(request, base);
-    base->cost.total += fidelity == FAITHFUL;
-    if (fidelity == WRONG || (search->found && base->cost.total >= search->best.cost.total))
+    bool gives_zeros;
+    if (!confirm_sequence(request, base, &gives_zeros))
+        return;
+    /* Of two that cost the same, the one that is more like ds.bpermute wins. */
+    base->cost.total += !gives_zeros;
+    if (search->found && base->cost.total >= search->best.cost.total)
         return;
     search->best = *base;
     search->found = true;
 }
 
-static bool can_afford(const Selector *search, Cost cost)
+static bool can_afford(const SequenceSearch *search, Cost cost)
 {
     return cost.size <= search->request->max_size &&
            (!search->found || cost.total < search->best.cost.total);
 }
 
-static void try_bases(Selector *search, Lanes need, unsigned depth, Cost spent)
+static void try_bases(SequenceSearch *search, Lanes need, unsigned depth, Cost spent)
 {
-    const Wishes *wishes = &search->wishes;
+    const Candidates *candidates = &search->candidates;
     Sequence base = search->prefix;
-    if (!(need & ~wishes->content) || !(need & ~wishes->fill)) {
-        if (need & ~wishes->content)
+    if (!(need & ~candidates->staying) || !(need & ~candidates->fill)) {
+        if (need & ~candidates->staying)
             base.result = FROM_FILL;
         consider(search, &base, depth);
     }
     /* Every layer waits for a move below it. */
-    spent = add_costs(spent, cost_of_size(depth * delay_of_step(search->request)));
+    spent = add_costs(spent, cost_of_size(depth * search->request->costs->delay_slot));
     if (!can_afford(search, add_costs(spent, cost_of_size(CHEAPEST_MOVE))))
         return;
     Candidate moves[MAX_FITTED_MOVES];
     Move swizzle = plain_move(MOVE_SWIZZLE, 0);
     bool with_lds = search->request->may_use_lds &&
                     can_afford(search, add_costs(spent, cost_of_move(search->request, &swizzle)));
-    unsigned count = fit_moves(wishes, need, true, with_lds, moves);
+    unsigned count = fit_moves(candidates, need, true, with_lds, moves);
     for (unsigned i = 0; i < count; i++) {
         base = search->prefix;
         base.result = append(&base, moves[i].move, base.result, FROM_NOWHERE);
@@ -148,15 +152,16 @@ static void shortlist(Shortlist *list, LayerKind kind, Candidate candidate, Lane
     list->layers[at] = (Layer){kind, candidate};
 }
 
-static Shortlist list_overlays(const Selector *search, Lanes need)
+static Shortlist list_overlays(const SequenceSearch *search, Lanes need)
 {
-    const Wishes *wishes = &search->wishes;
+    const Candidates *candidates = &search->candidates;
     Shortlist list = {0};
-    for (const DppCandidate *dpp = wishes->dpp; dpp < wishes->dpp + wishes->dpp_count; dpp++) {
+    for (const DppCandidate *dpp = candidates->dpp; dpp < candidates->dpp + candidates->dpp_count;
+         dpp++) {
         if (!(dpp->hits & need))
             continue;
         shortlist(&list, LAYER_OVERLAY,
-                  fit_masks(dpp->control, need, served_with_zero_fill(wishes, dpp), 0), need);
+                  fit_masks(dpp->control, need, served_with_zero_fill(candidates, dpp), 0), need);
         if (dpp->out_of_range & need)
             shortlist(&list, LAYER_OVERLAY,
                       fit_masks(dpp->control, need, dpp->hits, dpp->out_of_range), need);
@@ -164,19 +169,20 @@ static Shortlist list_overlays(const Selector *search, Lanes need)
     return list;
 }
 
-static Shortlist list_selected_moves(const Selector *search, Lanes need)
+static Shortlist list_selected_moves(const SequenceSearch *search, Lanes need)
 {
     Candidate moves[MAX_FITTED_MOVES];
-    unsigned count = fit_moves(&search->wishes, need, false, search->request->may_use_lds, moves);
+    unsigned count =
+        fit_moves(&search->candidates, need, false, search->request->may_use_lds, moves);
     Shortlist list = {0};
     for (unsigned i = 0; i < count; i++)
         shortlist(&list, LAYER_SELECT_MOVE, moves[i], need);
     return list;
 }
 
-static void solve(Selector *search, Lanes need, unsigned depth, Cost spent);
+static void solve(SequenceSearch *search, Lanes need, unsigned depth, Cost spent);
 
-static void try_layer(Selector *search, Layer layer, Lanes need, unsigned depth, Cost spent)
+static void try_layer(SequenceSearch *search, Layer layer, Lanes need, unsigned depth, Cost spent)
 {
     const Request *request = search->request;
     Move select = plain_move(MOVE_SELECT, layer.candidate.served);
@@ -193,22 +199,22 @@ static void try_layer(Selector *search, Layer layer, Lanes need, unsigned depth,
 }
 
 /* Recurs through try_layer, at most MAX_LAYERS deep. */
-static void solve(Selector *search, Lanes need, unsigned depth, Cost spent)
+static void solve(SequenceSearch *search, Lanes need, unsigned depth, Cost spent)
 {
     const Request *request = search->request;
-    Wishes *wishes = &search->wishes;
+    Candidates *candidates = &search->candidates;
     try_bases(search, need, depth, spent);
     if (depth == MAX_LAYERS || depth >= request->max_steps ||
         !can_afford(search, add_costs(spent, cost_of_size(INSTRUCTION))))
         return;
     if (depth == 0 && request->max_steps > 1)
-        add_bank_candidates(wishes);
+        add_bank_candidates(candidates);
     Shortlist list = list_overlays(search, need);
     for (unsigned i = 0; i < list.count; i++)
         try_layer(search, list.layers[i], need, depth, spent);
-    try_layer(search, (Layer){LAYER_SELECT_SOURCE, {.served = need & wishes->content}}, need, depth,
-              spent);
-    try_layer(search, (Layer){LAYER_SELECT_FILL, {.served = need & wishes->fill}}, need, depth,
+    try_layer(search, (Layer){LAYER_SELECT_SOURCE, {.served = need & candidates->staying}}, need,
+              depth, spent);
+    try_layer(search, (Layer){LAYER_SELECT_FILL, {.served = need & candidates->fill}}, need, depth,
               spent);
 
     Move select = plain_move(MOVE_SELECT, 0);
@@ -220,16 +226,16 @@ static void solve(Selector *search, Lanes need, unsigned depth, Cost spent)
         try_layer(search, list.layers[i], need, depth, spent);
 }
 
-static void solve_after(Selector *search, const Move *first)
+static void solve_after(SequenceSearch *search, const Move *first)
 {
     Cost spent = cost_of_sequence(search->request, &search->prefix);
     if (!can_afford(search, spent))
         return;
-    gather_wishes(search->request, first, &search->wishes);
-    solve(search, search->wishes.needed, 0, spent);
+    list_candidates(search->request, first, &search->candidates);
+    solve(search, search->candidates.needed, 0, spent);
 }
 
-static void try_first_moves(Selector *search)
+static void try_first_moves(SequenceSearch *search)
 {
     static const struct {
         MoveKind kind;
@@ -245,7 +251,7 @@ static void try_first_moves(Selector *search)
     };
     for (size_t i = 0; i < COUNT_OF(firsts); i++) {
         Move first = plain_move(firsts[i].kind, firsts[i].control);
-        if (!has_move(&search->wishes.target, &first) ||
+        if (!has_move(&search->candidates.target, &first) ||
             !can_afford(search, cost_of_size(INSTRUCTION + CHEAPEST_MOVE)))
             continue;
         search->prefix = (Sequence){0};
@@ -260,7 +266,7 @@ static const Sequence *search_once(Facts *facts, const Request *request)
     RememberedSequence *entry = memo_find(facts->memory, &facts->lanes.sequences, request,
                                           sizeof *request, sizeof *entry, &is_new);
     if (is_new) {
-        Selector search; /* too large to clear */
+        SequenceSearch search; /* too large to clear */
         search.request = request;
         search.prefix = (Sequence){.result = FROM_SOURCE};
         search.found = false;

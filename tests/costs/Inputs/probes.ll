@@ -1,0 +1,262 @@
+; A function for each row of src/target/costs.def. The row is the number of its instructions whose
+; name matches "count:", minus "less:", divided by "per:". "wave:" asks for a wave size, and "on:"
+; measures a column on another processor or, with "-", not at all.
+
+target triple = "amdgcn-amd-amdpal"
+
+; count: v_
+; per: 4
+define amdgpu_cs float @operation(i32 %a, i32 %b) {
+  %product = mul i32 %a, %b
+  %bits = xor i32 %product, %a
+  %least = call i32 @llvm.umin.i32(i32 %bits, i32 %b)
+  %f = bitcast i32 %least to float
+  %r = fadd float %f, 1.0
+  ret float %r
+}
+
+; count: v_
+define amdgpu_cs <2 x float> @wide_sum(i64 %a, i64 %b) {
+  %r = add i64 %a, %b
+  %f = bitcast i64 %r to <2 x float>
+  ret <2 x float> %f
+}
+
+; count: v_
+define amdgpu_cs <2 x float> @wide_logic(i64 %a, i64 %b) {
+  %r = xor i64 %a, %b
+  %f = bitcast i64 %r to <2 x float>
+  ret <2 x float> %f
+}
+
+; count: v_
+define amdgpu_cs <2 x float> @wide_minimum(i64 %a, i64 %b) {
+  %r = call i64 @llvm.umin.i64(i64 %a, i64 %b)
+  %f = bitcast i64 %r to <2 x float>
+  ret <2 x float> %f
+}
+
+; count: v_(?!mov)
+define amdgpu_cs <2 x float> @wide_product(i64 %a, i64 %b) {
+  %r = mul i64 %a, %b
+  %f = bitcast i64 %r to <2 x float>
+  ret <2 x float> %f
+}
+
+; count: v_
+; wave: 64
+define amdgpu_cs float @select(i64 inreg %mask, float %a, float %b) {
+  %c = call i1 @llvm.amdgcn.inverse.ballot.i64(i64 %mask)
+  %r = select i1 %c, float %a, float %b
+  ret float %r
+}
+
+; count: v_mov
+; wave: 64
+define amdgpu_cs float @scalar_in_select(i64 inreg %mask, float inreg %a, float %b) {
+  %c = call i1 @llvm.amdgcn.inverse.ballot.i64(i64 %mask)
+  %r = select i1 %c, float %a, float %b
+  ret float %r
+}
+
+; count: v_mov
+define amdgpu_cs <2 x float> @copy(float %a) {
+  %guarded = call float asm "", "=v,0"(float %a)
+  %first = insertelement <2 x float> poison, float %a, i32 0
+  %both = insertelement <2 x float> %first, float %guarded, i32 1
+  ret <2 x float> %both
+}
+
+; All but the minimum itself.
+; count: v_
+; less: 1
+define float @quieting(float %a) {
+  %r = call float @llvm.minnum.f32(float %a, float 2.0)
+  ret float %r
+}
+
+; count: v_|s_cmp|s_cselect
+; wave: 64
+define amdgpu_cs float @nan_guard(float %a) {
+  %is_nan = fcmp uno float %a, %a
+  %nans = call i64 @llvm.amdgcn.ballot.i64(i1 %is_nan)
+  %has_number = icmp ne i64 %nans, -1
+  %number = select i1 %is_nan, float 0x7FF0000000000000, float %a
+  %reduced = call float asm "", "=v,0"(float %number)
+  %r = select i1 %has_number, float %reduced, float %a
+  ret float %r
+}
+
+; count: v_
+define amdgpu_cs float @conversion(half %a) {
+  %r = fpext half %a to float
+  ret float %r
+}
+
+; count: v_
+define amdgpu_cs <2 x half> @pack_halves(half %a, half %b) {
+  %low = insertelement <2 x half> poison, half %a, i32 0
+  %both = insertelement <2 x half> %low, half %b, i32 1
+  ret <2 x half> %both
+}
+
+; count: v_and
+define amdgpu_cs void @third_half(<8 x i32> inreg %image, i32 %x, <2 x i32> %words) {
+  %four = bitcast <2 x i32> %words to <4 x half>
+  %three = shufflevector <4 x half> %four, <4 x half> poison, <3 x i32> <i32 0, i32 1, i32 2>
+  call void @llvm.amdgcn.image.store.1d.v3f16.i32(<3 x half> %three, i32 7, i32 %x, <8 x i32> %image, i32 0, i32 0)
+  ret void
+}
+
+; count: v_
+define amdgpu_cs float @repeated_address(<8 x i32> inreg %image, i32 %x) {
+  %r = call float @llvm.amdgcn.image.load.2d.f32.i32(i32 1, i32 %x, i32 %x, <8 x i32> %image, i32 0, i32 0)
+  ret float %r
+}
+
+; The first mask takes two words, and the second one.
+; count: s_mov
+; per: 3
+; wave: 64
+define amdgpu_cs float @mask_word(float %a, float %b, float %c) {
+  %wide = call i1 @llvm.amdgcn.inverse.ballot.i64(i64 u0x0F0F0F0F33333333)
+  %narrow = call i1 @llvm.amdgcn.inverse.ballot.i64(i64 u0x55555555)
+  %first = select i1 %wide, float %a, float %b
+  %r = select i1 %narrow, float %first, float %c
+  ret float %r
+}
+
+; Only the first move has two literals.
+; count: s_mov
+define amdgpu_cs float @second_literal(float %a) {
+  %two = call float @llvm.amdgcn.permlane16.f32(float poison, float %a, i32 u0x12345670, i32 u0x89ABCDEF, i1 false, i1 true)
+  %equal = call float @llvm.amdgcn.permlane16.f32(float poison, float %two, i32 u0x11111111, i32 u0x11111111, i1 false, i1 true)
+  %inline = call float @llvm.amdgcn.permlane16.f32(float poison, float %equal, i32 64, i32 u0x22222222, i1 false, i1 true)
+  %r = call float @llvm.amdgcn.permlane16.f32(float poison, float %inline, i32 u0x33333333, i32 -16, i1 false, i1 true)
+  ret float %r
+}
+
+; count: v_
+define amdgpu_cs float @dpp(float %a) {
+  %r = call float @llvm.amdgcn.update.dpp.f32(float poison, float %a, i32 177, i32 15, i32 15, i1 true)
+  ret float %r
+}
+
+; count: v_
+define amdgpu_cs float @dpp8(i32 %a) {
+  %r = call i32 @llvm.amdgcn.mov.dpp8.i32(i32 %a, i32 1)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @permlane16(float %a) {
+  %r = call float @llvm.amdgcn.permlanex16.f32(float poison, float %a, i32 0, i32 0, i1 false, i1 true)
+  ret float %r
+}
+
+; count: v_
+; wave: 64
+define amdgpu_cs float @permlane64(float %a) {
+  %r = call float @llvm.amdgcn.permlane64.f32(float %a)
+  ret float %r
+}
+
+; count: v_(?!add)
+; on: gfx942=gfx950 gfx1201=gfx1250
+define amdgpu_cs float @swap(i32 %a) {
+  %pair = call {i32, i32} @llvm.amdgcn.permlane16.swap(i32 %a, i32 %a, i1 false, i1 false)
+  %lower = extractvalue {i32, i32} %pair, 0
+  %upper = extractvalue {i32, i32} %pair, 1
+  %r = add i32 %lower, %upper
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs i32 @readlane(i32 %a) {
+  %r = call i32 @llvm.amdgcn.readlane.i32(i32 %a, i32 3)
+  ret i32 %r
+}
+
+; count: s_(?!delay|nop|wait)
+; wave: 64
+define amdgpu_cs i32 @lane_test(i32 inreg %a) {
+  %active = call i64 @llvm.amdgcn.ballot.i64(i1 true)
+  %bit = and i64 %active, 8
+  %is_active = icmp ne i64 %bit, 0
+  %r = select i1 %is_active, i32 %a, i32 0
+  ret i32 %r
+}
+
+; count: ds_|v_
+; per: 2
+define amdgpu_cs float @lds_shuffle(i32 %a, i32 %address) {
+  %swizzled = call i32 @llvm.amdgcn.ds.swizzle(i32 %a, i32 1055)
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %swizzled)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; All but the address's shift and one ds_bpermute. llc 22 crashes on this for gfx10.
+; count: v_(?!lshl)|s_(?!delay|wait)|ds_
+; less: 1
+; wave: 64
+; on: gfx1030=-
+define amdgpu_cs float @both_halves(i32 %a, i32 %lane) {
+  %r = call i32 @llvm.amdgcn.wave.shuffle.i32(i32 %a, i32 %lane)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; A swizzle waits for LDS just as ds_bpermute does.
+; count: s_waitcnt|s_wait_dscnt
+; per: 2
+define amdgpu_cs float @lds_wait(i32 %a, i32 %address) {
+  %swizzled = call i32 @llvm.amdgcn.ds.swizzle(i32 %a, i32 1055)
+  %r = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %swizzled)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: s_nop
+define amdgpu_cs float @dpp_wait(float %a) {
+  %sum = fadd float %a, 1.0
+  %r = call float @llvm.amdgcn.update.dpp.f32(float poison, float %sum, i32 177, i32 15, i32 15, i1 true)
+  ret float %r
+}
+
+; count: s_nop|s_delay
+; on: gfx942=gfx950 gfx1201=gfx1250
+define amdgpu_cs float @swap_wait(i32 %a) {
+  %pair = call {i32, i32} @llvm.amdgcn.permlane16.swap(i32 %a, i32 %a, i1 false, i1 false)
+  %lower = extractvalue {i32, i32} %pair, 0
+  %f = bitcast i32 %lower to float
+  ret float %f
+}
+
+; count: s_nop
+define amdgpu_cs float @guard_wait(float %a) {
+  %guarded = call float asm "", "=v,0"(float %a)
+  %r = fadd float %guarded, 1.0
+  ret float %r
+}
+
+; On gfx12 only if the vector unit has read that register before, as in most real code.
+; count: s_nop|s_wait_alu
+define float @scalar_wait(float %a) {
+  %read = call float @llvm.amdgcn.readlane.f32(float %a, i32 3)
+  %r = fmul float %read, %a
+  ret float %r
+}
+
+; count: s_delay
+; per: 4
+define amdgpu_cs float @delay_slot(float %a) {
+  %1 = fmul float %a, %a
+  %2 = fmul float %1, %1
+  %3 = fmul float %2, %2
+  %4 = fmul float %3, %3
+  %r = fmul float %4, %4
+  ret float %r
+}
