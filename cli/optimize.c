@@ -94,10 +94,10 @@ static bool read_request(const Arguments *arguments, Request *request)
         .checks = flag_value(arguments, "check") != NULL,
         .parallelism = parallelism,
     };
-    if (valid && !request->checks && flag_value(arguments, "machine"))
-        return print_error("--machine needs --check");
-    if (valid && !request->checks && flag_value(arguments, "block"))
-        return print_error("--block needs --check");
+    static const char *const check_flags[] = {"machine", "block", "trials", "seed"};
+    for (size_t i = 0; i < sizeof check_flags / sizeof *check_flags; i++)
+        if (valid && !request->checks && flag_value(arguments, check_flags[i]))
+            return print_error("--%s needs --check", check_flags[i]);
     return valid && (request->output[0] || print_error("-o needs a name")) &&
            read_check_settings(arguments, &request->check_settings);
 }
@@ -356,6 +356,8 @@ static const Flag flags[] = {
      false},
     {"machine", NULL, "With --check, also test the machine code that the back end makes", false},
     {"block", "X,Y,Z", "With --check, launch only workgroups of this shape", false},
+    {"trials", "N", "With --check, aim for N trials of each function", false},
+    {"seed", "N", "With --check, invent other inputs", false},
     TOOLCHAIN_FLAGS,
     JOBS_FLAG,
     {"list", "WHAT", "List the rules, the assumptions or the processors", false},

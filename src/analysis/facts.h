@@ -36,6 +36,7 @@ typedef struct Facts {
     uint64_t edition;
     bool is_editing;
     RememberedBits *remembered_bits;
+    unsigned oldest_llvm; /* of the one that runs, and the one that will compile the output */
 
     /* For one function. */
     LLVMValueRef function;

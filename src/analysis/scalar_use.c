@@ -104,7 +104,7 @@ static bool takes_scalar(Facts *facts, LLVMValueRef call, unsigned position)
     /* Of an intrinsic that is not in the table, only the data to write is known to be a vector. */
     if (text_starts_with((Text){name, length}, "llvm.amdgcn."))
         return position > 0 || !(strstr(name, "buffer.store") || strstr(name, "buffer.atomic"));
-    return !llvm_reads_lane_for_convention() &&
+    return !llvm_reads_lane_for_convention(facts->oldest_llvm) &&
            call_has(facts, call, ON_ARGUMENT(position), ATTRIBUTE_INREG);
 }
 
@@ -112,7 +112,8 @@ static bool must_be_scalar(Facts *facts, LLVMValueRef value, LLVMValueRef user)
 {
     /* A shader returns its floats in vector registers, and all else in scalar ones. */
     if (opcode_of(user) == LLVMRet)
-        return !llvm_reads_lane_for_convention() && !is_float_type(LLVMTypeOf(value)) &&
+        return !llvm_reads_lane_for_convention(facts->oldest_llvm) &&
+               !is_float_type(LLVMTypeOf(value)) &&
                is_shader_convention(LLVMGetFunctionCallConv(facts->function));
     for (unsigned i = LLVMIsACallInst(user) ? LLVMGetNumArgOperands(user) : 0; i-- > 0;)
         if (LLVMGetOperand(user, i) == value && takes_scalar(facts, user, i))

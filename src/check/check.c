@@ -194,6 +194,8 @@ static CheckVerdict check_global(Checker *checker, LLVMValueRef global, CheckHan
     bool is_bookkeeping = strncmp(name, "llvm.", 5) == 0 &&
                           strcmp(name, "llvm.global_ctors") != 0 &&
                           strcmp(name, "llvm.global_dtors") != 0;
+    /* clang names this after its own command line. */
+    is_bookkeeping |= strncmp(name, "__hip_cuid_", strlen("__hip_cuid_")) == 0;
     if (LLVMIsDeclaration(global) || !*name || is_bookkeeping ||
         sim_keeps_global(&checker->before, global, &checker->after))
         return CHECK_SAME;

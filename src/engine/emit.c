@@ -53,11 +53,6 @@ void plan_pick(CallPlan *plan, const unsigned *positions, unsigned count)
     }
 }
 
-bool is_available(IntrinsicId id)
-{
-    return llvm_intrinsic_id(intrinsic_by_id(id)) != 0;
-}
-
 static LLVMValueRef declare(Rewriter *rw, const Intrinsic *intrinsic, LLVMTypeRef result,
                             LLVMValueRef *arguments, unsigned count)
 {

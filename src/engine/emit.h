@@ -68,9 +68,6 @@ LLVMValueRef emit_intrinsic(Edit *edit, IntrinsicId id, LLVMTypeRef result_type,
  * and touches no memory. */
 LLVMValueRef emit_guard(Edit *edit, LLVMValueRef value);
 
-/* Whether this LLVM has the intrinsic. Slow. */
-bool is_available(IntrinsicId id);
-
 /* If `to` is a call, gives it the metadata of `from` that does not describe the result. */
 void copy_call_metadata(LLVMValueRef from, LLVMValueRef to);
 

@@ -298,6 +298,7 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.memory = &rw->memory;
     rw->view.facts.module = module;
     rw->view.facts.context = LLVMGetModuleContext(module);
+    rw->view.facts.oldest_llvm = oldest_llvm(settings->backend);
     rw->edit.rw = rw;
     rw->sites.wanted_families = families_in(module);
     const Rule *instruction_rules[MAX_RULES];

@@ -46,23 +46,30 @@ static inline bool llvm_overloads_permlane_groups(void)
     return llvm_major() >= 23;
 }
 
+/* The next four are asked of the oldest LLVM that will see the output. */
+
 /* The back end compiles update.dpp on every register type. */
-static inline bool llvm_dpp_takes_any_type(void)
+static inline bool llvm_dpp_takes_any_type(unsigned major)
 {
-    return llvm_major() >= 20;
+    return major >= 20;
+}
+
+static inline bool llvm_has_minimumnum(unsigned major)
+{
+    return major >= 20;
 }
 
 /* permlane16.swap and permlane32.swap. */
-static inline bool llvm_has_lane_swaps(void)
+static inline bool llvm_has_lane_swaps(unsigned major)
 {
-    return llvm_major() >= 20;
+    return major >= 20;
 }
 
 /* Whether the back end itself reads a lane when a calling convention wants a scalar register for
  * a value in a vector register. LLVM 19 fails, and 22 is the first that is known not to. */
-static inline bool llvm_reads_lane_for_convention(void)
+static inline bool llvm_reads_lane_for_convention(unsigned major)
 {
-    return llvm_major() >= 22;
+    return major >= 22;
 }
 
 /* The back end uses the halves of registers on gfx12 unasked, which an older disassembler must be

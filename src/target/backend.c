@@ -47,6 +47,13 @@ LlvmVersion running_llvm(void)
     return (LlvmVersion){major, minor == 0};
 }
 
+unsigned oldest_llvm(LlvmVersion backend)
+{
+    unsigned running = running_llvm().major;
+    unsigned release = backend.major - backend.is_snapshot;
+    return backend.major && release < running ? release : running;
+}
+
 Faults backend_faults(const Target *target, LlvmVersion llvm)
 {
     if (llvm.major < OLDEST_LLVM || llvm.major > NEWEST_LLVM)

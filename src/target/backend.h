@@ -28,6 +28,9 @@ typedef struct LlvmVersion {
 
 LlvmVersion running_llvm(void);
 
+/* The oldest release whose features both the running LLVM and `backend` have. */
+unsigned oldest_llvm(LlvmVersion backend);
+
 /* With no processor known, those of every processor. */
 Faults backend_faults(const Target *target, LlvmVersion llvm);
 

@@ -4,14 +4,16 @@
 # the input's lacks, and the checker finds it the same as the input.
 #   --no-llc     for inputs that llc cannot compile either
 #   --undecided  for inputs that the checker cannot decide; "differs" still fails
+#   --fires      fail unless at least half of the functions change
 #   --trials=N   for very many simple functions
 set -euo pipefail
-compile=true undecided=false options=() target=() trials=()
+compile=true undecided=false fires=false options=() target=() trials=()
 # Only set on another LLVM. The long search has been made on this build's own LLVM.
 [ -z "${WAVEFOLD_BITCODE_WRITER:-}" ] || trials=(--trials=8)
 for argument in "${@:1:$#-1}"; do
     case $argument in
     --no-llc) compile=false ;;
+    --fires) fires=true ;;
     --undecided) undecided=true ;;
     --trials=*) trials=("$argument") ;;
     -mcpu=* | -mattr=* | -mtriple=*) target+=("$argument") options+=("$argument") ;;
@@ -58,6 +60,9 @@ status=0
 wavefold check "${options[@]}" "${trials[@]}" "$work/input.ll" "$work/once.ll" > "$work/verdict" 2>&1 || status=$?
 if [ $status != 0 ] && ! { [ $status = 3 ] && $undecided; }; then
     fail "the checker does not confirm the output: $(cat "$work/verdict")"
+fi
+if $fires && (($(grep -c 'unchanged' "$work/verdict") * 2 > $(grep -c '^@' "$work/verdict"))); then
+    fail "most functions are unchanged"
 fi
 if [ "${WAVEFOLD_LLVM_MAJOR:-0}" -ge 23 ] && grep -qE 'f0x|[+-](inf|[qs]?nan)|[0-9]e[+-]|/\*' "$work/once.ll"; then
     python3 -IS "$(dirname "$0")/../versions/tools/older_spelling.py" < "$work/once.ll"

@@ -176,6 +176,7 @@ bool sim_decode_matrix(Decoder *decoder, Operation *call);
 bool sim_decode_whole_wave(Decoder *decoder, Operation *call);
 void sim_find_whole_wave_code(Decoder *decoder);
 void sim_decode_poll(Decoder *decoder, const Operation *load);
+void sim_decode_intrusion(Decoder *decoder, const Operation *exchange);
 void sim_decode_assembly(Decoder *decoder, Operation *call);
 void sim_decode_opaque(Decoder *decoder, Operation *call);
 

@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_GROUP_TRIAL = 8, /* and every sixteenth after it */
-    FAR_GROUP_TRIAL = 14,
+    FAR_GROUP_TRIAL = 14, /* and every sixteenth after it */
     EDGE_GROUP_TRIAL = 1, /* and every fourth after it */
     ATTEMPTS_AT_AN_EDGE = 8
 };

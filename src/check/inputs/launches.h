@@ -23,6 +23,7 @@ void sim_trial_launch(Trial *trial, const unsigned block[3], const unsigned grid
 const char *sim_block_conflict(const Closure *closure);
 
 enum {
+    LARGEST_GROUP_TRIAL = 8, /* and every sixteenth after it */
     WORKGROUP_MOVES = 4
 };
 

@@ -64,7 +64,7 @@ void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsig
     if (number / SIM_COUNT(recipes) % 2) {
         recipe.floats = recipes[draw(&state, SIM_COUNT(recipes))].floats;
         recipe.lanes = (LaneStyle)draw(&state, LANES_FEW + 1);
-        recipe.is_aliased |= !draw(&state, 8);
+        recipe.is_aliased |= !draw(&state, 8) && number % 16 != LARGEST_GROUP_TRIAL;
     }
     /* Long searches for code not yet reached are cheaper with few lanes. */
     if (number >= 8 * SIM_COUNT(recipes) && draw(&state, 2))
@@ -88,6 +88,7 @@ void sim_trial_init(Trial *trial, const Closure *reference, uint64_t seed, unsig
     trial->processor =
         choose_processor(sim_processor_of(entry->source, entry->program->options), &state);
     trial->has_caller = !sim_is_entry_point(entry->source);
+    trial->is_contended = number % 6 == 4 || number % 6 == 5;
     trial->reverses_waves = number % 3 == 2;
     sim_choose_launch(trial, recipe.lanes, number, &state);
 }

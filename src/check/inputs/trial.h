@@ -57,6 +57,7 @@ typedef struct Trial {
     bool flushes_dynamic_denormals;
     bool has_null_pointers;
     bool nulls_untested_pointers; /* then not only those that the code compares with null */
+    bool is_contended;            /* other workgroups get in before some compare-and-swaps */
     bool has_outliers; /* nearly all values are equal, so that each other one shows in a maximum */
     bool separates_policies; /* each cache policy sees other memory, and wqm changes its value */
     unsigned block[3];

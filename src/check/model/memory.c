@@ -437,6 +437,8 @@ static void decode_atomic(Decoder *decoder, Operation *operation)
         sim_unmodelled(decoder, operation, "this atomic");
         return;
     }
+    if (exchanges)
+        sim_decode_intrusion(decoder, operation);
     Op access = access_model(decoder, operation, pointer);
     Cell *results = sim_cell_array(decoder, operation->layout->count);
     for (unsigned i = 0; i < operand.count; i++) {

@@ -292,11 +292,38 @@ static bool has_exotic_float(LLVMValueRef value)
            (kind == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) > 64);
 }
 
+/* Whether it needs the number itself, so that no product can be fused past it. */
+static bool consumes_number(LLVMValueRef user)
+{
+    static const char *const roundings[] = {"llvm.round",     "llvm.roundeven",  "llvm.rint",
+                                            "llvm.nearbyint", "llvm.floor",      "llvm.ceil",
+                                            "llvm.trunc",     "llvm.fptosi.sat", "llvm.fptoui.sat"};
+    for (size_t i = 0; LLVMIsACallInst(user) && i < SIM_COUNT(roundings); i++)
+        if (sim_name_is(sim_name(LLVMGetCalledValue(user)), roundings[i]))
+            return true;
+    if (LLVMIsAStoreInst(user))
+        return LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(user, 1))) == ADDRESS_GLOBAL;
+    return LLVMIsAFPToSIInst(user) || LLVMIsAFPToUIInst(user) || LLVMIsAFCmpInst(user);
+}
+
+/* `contract` alone changes a product only by fusing it with a sum. */
+static bool may_reach_sum(LLVMValueRef product)
+{
+    for (LLVMUseRef use = LLVMGetFirstUse(product); use; use = LLVMGetNextUse(use))
+        if (!consumes_number(LLVMGetUser(use)))
+            return true;
+    return false;
+}
+
 bool sim_emit_float(Decoder *decoder, Operation *operation, Op model, unsigned count)
 {
     if (has_exotic_float(operation->source) ||
         has_exotic_float(LLVMGetOperand(operation->source, 0)))
         return sim_unmodelled(decoder, operation, "arithmetic on more than 64 bits");
+    unsigned loosening = OP_REASSOC | OP_RECIPROCAL | OP_APPROXIMATE;
+    if (operation->opcode == LLVMFMul && !(model.flags & loosening) &&
+        !may_reach_sum(operation->source))
+        model.flags &= (uint16_t)~OP_INEXACT;
     if (sim_metadata(operation->source, "fpmath") && model.lane == evaluate)
         model.flags |= OP_INEXACT;
     if (model.flags & OP_CONTRACT &&

@@ -241,6 +241,7 @@ typedef struct Program {
 enum {
     MAX_LOCAL_SLOTS = 2000,
     ADDRESS_FLAT = 0,
+    ADDRESS_GLOBAL = 1,
     ADDRESS_REGION = 2,
     ADDRESS_LDS = 3,
     ADDRESS_CONSTANT = 4,

@@ -357,7 +357,7 @@ void sim_run_reset(Run *run, Trial *trial, const Closure *closure)
     sim_footprint_clear(&run->footprint);
     run->contention = (Contention){0};
     run->barriers = 0;
-    run->access_order = run->clock_readings = 0;
+    run->access_order = run->clock_readings = run->intrusions = 0;
     memset(run->threads, 0, threads_of(trial) * sizeof(Thread));
     memset(run->wave_counts, 0, sizeof run->wave_counts);
     memset(run->lane_counts, 0, sizeof run->lane_counts);

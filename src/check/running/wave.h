@@ -32,9 +32,10 @@ typedef struct Incident {
 
 /* A thread's latest atomic or volatile reads. */
 typedef struct Poll {
-    uint64_t sight;   /* a hash of the address and the value */
-    uint32_t repeats; /* of that sight */
-    uint32_t answers; /* that it has been given so far */
+    uint64_t sight;     /* a hash of the address and the value */
+    uint32_t repeats;   /* of that sight */
+    uint32_t answers;   /* that it has been given so far */
+    uint32_t exchanges; /* its compare-and-swaps so far */
 } Poll;
 
 /* What a thread has done that later reads may depend on. */
@@ -128,6 +129,7 @@ typedef struct Run {
     uint64_t allocations_made;
     uint64_t groups_run;
     uint64_t clock_readings;
+    uint64_t intrusions; /* a sum of hashes of the writes that came before a compare-and-swap */
     uint64_t steps;
     Incident stop;              /* why the run did not finish */
     bool hit_limit;             /* the stop is a limit, not a gap in the model */

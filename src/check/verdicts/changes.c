@@ -7,11 +7,31 @@
 #include "check/verdicts/rare_paths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Signatures {
     uint64_t *by_block;
     Table counts;
 } Signatures;
+
+static bool is_lane_number(const Listing *listing, LLVMValueRef value, unsigned depth)
+{
+    if (!LLVMIsAPHINode(value))
+        return LLVMIsACallInst(value) && !sim_is_data(listing, value) &&
+               strstr(sim_name(LLVMGetCalledValue(value)), ".mbcnt.");
+    for (unsigned i = 0; i < LLVMCountIncoming(value); i++)
+        if (!depth || !is_lane_number(listing, LLVMGetIncomingValue(value, i), depth - 1))
+            return false;
+    return true;
+}
+
+/* A phi of BEFORE that only carried a lane number to a shuffle goes with that shuffle. The loss
+ * counts at its users, and not in each block that leads to it. */
+static bool is_dropped(const Listing *listing, const Listing *other, LLVMValueRef phi)
+{
+    return listing->function->program->is_loose && is_lane_number(listing, phi, 2) &&
+           !sim_computes(other, sim_summary_of(listing, phi));
+}
 
 static uint64_t block_signature(const Listing *listing, const Listing *other,
                                 LLVMBasicBlockRef block)
@@ -28,7 +48,9 @@ static uint64_t block_signature(const Listing *listing, const Listing *other,
     for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
         for (LLVMValueRef phi = LLVMGetFirstInstruction(LLVMGetSuccessor(terminator, i));
              LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
-            hash = mix(hash, sim_operand_signature(listing, other, sim_incoming_value(phi, block)));
+            if (!is_dropped(listing, other, phi))
+                hash = mix(hash,
+                           sim_operand_signature(listing, other, sim_incoming_value(phi, block)));
     return hash | 1;
 }
 
@@ -70,6 +92,8 @@ static bool mark_changes(Function *before, Function *after)
     Listing listings[] = {sim_list_function(before), sim_list_function(after)};
     bool is_identical = listings[0].identity == listings[1].identity;
     if (!is_identical) {
+        sim_find_data(&listings[0]);
+        sim_find_data(&listings[1]);
         mark_changed_blocks(listings);
         sim_mark_changed_retries(listings);
         sim_mark_changed_arms(listings);

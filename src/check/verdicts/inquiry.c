@@ -159,6 +159,9 @@ static CheckVerdict conclude(Inquiry *inquiry)
                       is_blocked ? "" : "no trial of the changed code could be judged; ",
                       inquiry->doubt_prefix);
         sim_print_incident(inquiry->report->detail, &inquiry->doubt);
+        const Function *entry = inquiry->judge->before.at[0];
+        if (!is_blocked && entry->uses_workgroup && !entry->program->block[0])
+            (void)fputs("; if it needs a certain launch, give --block", inquiry->report->detail);
         return CHECK_UNDECIDED;
     }
     bool is_after = unjudged_in(inquiry, &inquiry->judge->after, &inquiry->judge->before).kind;

@@ -220,6 +220,10 @@ static Finding judge_runs(Judge *judge)
     sim_find_mismatches(before, after, &judge->mismatches);
     if (!judge->mismatches.count && (!after->fault.what || before->fault.what))
         return unless_unproven(judge);
+    if (before->intrusions != after->intrusions)
+        return sim_because(
+            judge, FINDING_NOTHING, "",
+            (Incident){.what = "other workgroups met their compare-and-swaps differently"});
     Contention contention = {0};
     if (sim_is_excused(judge, before) || is_racy(judge, &contention))
         return unless_reordered(judge, FINDING_NOTHING);
@@ -228,7 +232,8 @@ static Finding judge_runs(Judge *judge)
         finding = try_other_orders(judge, contention);
     if (finding == FINDING_AGREES)
         return unless_reordered(judge, finding);
-    if (finding == FINDING_DIFFERS && judge->trial.shares_pointers)
+    if (finding == FINDING_DIFFERS && judge->trial.shares_pointers &&
+        sim_may_share_pointers(judge->before.at[0]))
         finding = unless_kept_apart(judge);
     if (finding == FINDING_DIFFERS && differ_in_opaque_calls(before, after)) {
         Incident call = {"they differ in their use of an intrinsic that is not modelled",

@@ -1,9 +1,14 @@
 /* Hashes each instruction of a function, and the function as a whole. */
 #include "check/verdicts/listing.h"
 
+#include "check/decode/decoder.h"
 #include "check/verdicts/hashes.h"
 
 #include <stdlib.h>
+
+enum {
+    PASSES_THROUGH_LOOPS = 3
+};
 
 static void add_item(Listing *listing, LLVMValueRef source, uint64_t shape)
 {
@@ -79,6 +84,7 @@ void sim_listing_free(Listing *listing)
     free(listing->items);
     sim_table_free(&listing->positions);
     sim_table_free(&listing->values);
+    sim_table_free(&listing->data);
 }
 
 const Summary *sim_summary_of(const Listing *listing, LLVMValueRef value)
@@ -94,4 +100,29 @@ uint64_t sim_operand_signature(const Listing *listing, const Listing *other, LLV
         return sim_is_variable(operand) ? 0
                                         : sim_constant_hash(listing->function->program, operand);
     return sim_computes(other, item) ? item->value : ~item->shape;
+}
+
+static bool is_ballot(LLVMValueRef value)
+{
+    return LLVMIsACallInst(value) &&
+           sim_name_is(sim_name(LLVMGetCalledValue(value)), "llvm.amdgcn.ballot");
+}
+
+static bool comes_from_data(const Table *data, LLVMValueRef value)
+{
+    if (LLVMIsAArgument(value) || LLVMIsALoadInst(value) ||
+        (LLVMIsACallInst(value) && !sim_touches_no_memory(value)))
+        return true;
+    for (int i = 0; LLVMIsAInstruction(value) && i < LLVMGetNumOperands(value); i++)
+        if (sim_table_get(data, key_of(LLVMGetOperand(value, (unsigned)i))).number)
+            return !is_ballot(value);
+    return false;
+}
+
+void sim_find_data(Listing *listing)
+{
+    for (int pass = 0; pass < PASSES_THROUGH_LOOPS; pass++)
+        for (size_t i = 0; i < listing->count; i++)
+            if (comes_from_data(&listing->data, listing->items[i].source))
+                sim_table_at(&listing->data, key_of(listing->items[i].source))->number = 1;
 }

@@ -19,6 +19,7 @@ typedef struct Listing {
     size_t capacity;
     Table positions; /* plus one */
     Table values;    /* the set of them */
+    Table data;      /* see sim_find_data */
     uint64_t identity;
 } Listing;
 
@@ -31,6 +32,14 @@ const Summary *sim_summary_of(const Listing *listing, LLVMValueRef value);
 /* A value that both versions compute stands for itself. One that only lies downstream of a
  * change stands for its shape, so that a change reaches its users and no further. */
 uint64_t sim_operand_signature(const Listing *listing, const Listing *other, LLVMValueRef operand);
+
+/* Finds the values that depend on a parameter or on memory, other than through a ballot. */
+void sim_find_data(Listing *listing);
+
+static inline bool sim_is_data(const Listing *listing, LLVMValueRef value)
+{
+    return sim_table_get(&listing->data, key_of(value)).number;
+}
 
 static inline bool sim_computes(const Listing *listing, const Summary *summary)
 {

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_ARM_DEPTH = 32,
-    PASSES_THROUGH_LOOPS = 3
+    MAX_ARM_DEPTH = 32
 };
 
 typedef struct SignedWay {
@@ -75,35 +74,6 @@ static uint64_t arm_signature(const Listing *listing, const Listing *other, LLVM
     return hash;
 }
 
-static bool is_ballot(LLVMValueRef value)
-{
-    return LLVMIsACallInst(value) &&
-           sim_name_is(sim_name(LLVMGetCalledValue(value)), "llvm.amdgcn.ballot");
-}
-
-static bool comes_from_data(const Table *data, LLVMValueRef value)
-{
-    if (LLVMIsAArgument(value) || LLVMIsALoadInst(value) ||
-        (LLVMIsACallInst(value) && !sim_touches_no_memory(value)))
-        return true;
-    for (int i = 0; LLVMIsAInstruction(value) && i < LLVMGetNumOperands(value); i++)
-        if (sim_table_get(data, key_of(LLVMGetOperand(value, (unsigned)i))).number)
-            return !is_ballot(value);
-    return false;
-}
-
-/* The set of values that depend on a parameter or on memory, other than through a ballot. An arm
- * that lane numbers or the active mask decide is often dead. */
-static Table find_data(const Listing *listing)
-{
-    Table data = {0};
-    for (int pass = 0; pass < PASSES_THROUGH_LOOPS; pass++)
-        for (size_t i = 0; i < listing->count; i++)
-            if (comes_from_data(&data, listing->items[i].source))
-                sim_table_at(&data, key_of(listing->items[i].source))->number = 1;
-    return data;
-}
-
 /* Many trials are full of NaNs. If none gets this far, the code has most likely removed them. */
 static bool tests_for_nan(LLVMValueRef condition)
 {
@@ -111,20 +81,19 @@ static bool tests_for_nan(LLVMValueRef condition)
                                           LLVMGetFCmpPredicate(condition) == LLVMRealORD);
 }
 
+/* An arm that only lane numbers or the active mask decide is often dead. */
 static Ways sign_arms(const Listing *listing, const Listing *other)
 {
     Ways ways = {0};
-    Table data = find_data(listing);
     for (Choice *choice = listing->function->choices; choice; choice = choice->next) {
         LLVMValueRef condition = LLVMGetOperand(choice->source, 0);
-        if (!sim_table_get(&data, key_of(condition)).number || tests_for_nan(condition))
+        if (!sim_is_data(listing, condition) || tests_for_nan(condition))
             continue;
         for (unsigned i = 0; i < 2; i++)
             add_way(&ways, &choice->arms[i],
                     mix(shape_or_constant(listing, condition) + i,
                         arm_signature(listing, other, LLVMGetOperand(choice->source, 1 + i), 0)));
     }
-    sim_table_free(&data);
     return ways;
 }
 

@@ -5,6 +5,7 @@
  * Whether it orders -0 below +0 is unconfirmed. The guides' pseudocode drops the first operand that
  * equals the maximum, and gives the larger of the others. That makes the median of -0, +0 and -1,
  * in this order, +0. No rewrite here depends on which is right. */
+#include "ir/version.h"
 #include "rules/catalogue.h"
 #include "rules/math/operand.h"
 
@@ -136,7 +137,7 @@ static Outcome keep_others(const Median *median, unsigned dropped, bool maximum)
     const Call *call = median->call;
     bool is_ieee = ieee_mode(facts) != IEEE_OFF;
     IntrinsicId id = maximum ? INTR_LLVM_MAXIMUMNUM : INTR_LLVM_MINIMUMNUM;
-    if (is_ieee || !is_available(id))
+    if (is_ieee || !llvm_has_minimumnum(facts->oldest_llvm))
         id = maximum ? INTR_LLVM_MAXNUM : INTR_LLVM_MINNUM;
     unsigned others[] = {dropped == 0 ? 1 : 0, dropped == THIRD ? 1 : THIRD};
     CallPlan plan = plan_copy(call);

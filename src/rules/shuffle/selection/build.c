@@ -11,7 +11,7 @@ typedef struct SequenceBuilder {
     LLVMValueRef original;
 } SequenceBuilder;
 
-bool moves_natively(const Sequence *sequence, LLVMTypeRef type)
+bool moves_natively(Rewriter *rw, const Sequence *sequence, LLVMTypeRef type)
 {
     if (sequence->count == 0)
         return true;
@@ -20,7 +20,8 @@ bool moves_natively(const Sequence *sequence, LLVMTypeRef type)
         !is_register_type(type) || element_bits(type) == 1)
         return false;
     bool is_plain_number = !is_vector_type(type) && element_bits(type) >= REGISTER_BITS;
-    return llvm_dpp_takes_any_type() || is_plain_number || !uses_move(sequence, MOVE_DPP);
+    return llvm_dpp_takes_any_type(facts_of(rw)->oldest_llvm) || is_plain_number ||
+           !uses_move(sequence, MOVE_DPP);
 }
 
 static LLVMValueRef constant_flag(Rewriter *rw, bool flag)
@@ -127,7 +128,7 @@ LLVMValueRef build_sequence(Rewriter *rw, Edit *edit, const Sequence *sequence, 
     SequenceBuilder self = {rw, edit, sequence, original};
     if (!uses_fill(sequence))
         fill = NULL;
-    return moves_natively(sequence, LLVMTypeOf(source))
+    return moves_natively(rw, sequence, LLVMTypeOf(source))
                ? build_steps(&self, source, fill)
                : build_in_words(edit, source, fill, build_steps, &self);
 }

@@ -6,7 +6,7 @@
 #include "rules/shuffle/selection/sequence.h"
 
 /* Whether the sequence moves such a value as it is, rather than as 32-bit words. */
-bool moves_natively(const Sequence *sequence, LLVMTypeRef type);
+bool moves_natively(Rewriter *rw, const Sequence *sequence, LLVMTypeRef type);
 
 /* `fill` has the source's type, and may be NULL if it is zero or unused. The new calls take the
  * metadata of `original`, which may be NULL. */

@@ -93,14 +93,14 @@ bool select_moves(Rewriter *rw, const Call *call, Survey survey, Selection *sele
 }
 
 /* A half word that was widened for the shuffle, where the moves can do without that. */
-static LLVMValueRef half_word_source(const Call *call, const Sequence *sequence)
+static LLVMValueRef half_word_source(Rewriter *rw, const Call *call, const Sequence *sequence)
 {
     LLVMValueRef source = operand(call, ROLE_SOURCE);
     if (opcode_of(source) != LLVMZExt && opcode_of(source) != LLVMSExt)
         return NULL;
     LLVMValueRef narrow = LLVMGetOperand(source, 0);
     return element_bits(LLVMTypeOf(narrow)) == 16 && is_used_as_half_word(call->value) &&
-                   !uses_fill(sequence) && moves_natively(sequence, LLVMTypeOf(narrow))
+                   !uses_fill(sequence) && moves_natively(rw, sequence, LLVMTypeOf(narrow))
                ? narrow
                : NULL;
 }
@@ -121,7 +121,7 @@ void replace_with_selection(Rewriter *rw, Edit *edit, const Call *call, const Se
         replace_move(rw, edit, call->value, build_varying_index(rw, edit, call, &selection->index));
         return;
     }
-    LLVMValueRef half_word = half_word_source(call, &selection->sequence);
+    LLVMValueRef half_word = half_word_source(rw, call, &selection->sequence);
     LLVMValueRef fill =
         selection->map.fill && !is_undefined(selection->map.fill) ? selection->map.fill : NULL;
     LLVMValueRef moved =
