@@ -21,6 +21,7 @@ typedef struct Parser {
     size_t capacity;
     const char *symbol; /* of the function whose label comes next, or NULL */
     bool in_body;
+    bool in_loop;
     Draft listing;
     Draft encodings;
 } Parser;
@@ -99,7 +100,7 @@ static bool is_lds_lane_operation(const char *mnemonic)
            begins(mnemonic, "ds_swizzle");
 }
 
-static void count_instruction(Counts *counts, char *mnemonic)
+static void count_instruction(Counts *counts, char *mnemonic, bool in_loop)
 {
     char *operands = mnemonic + strcspn(mnemonic, " \t");
     if (*operands)
@@ -111,6 +112,7 @@ static void count_instruction(Counts *counts, char *mnemonic)
     counts->of[METRIC_BUFFER_CHANNELS] += buffer_channels(mnemonic);
     counts->of[METRIC_LDS_LANE_OPS] += is_lds_lane_operation(mnemonic);
     counts->of[METRIC_WAITS] += begins(mnemonic, "s_wait");
+    counts->of[METRIC_LOOP_VECTOR_OPS] += in_loop && begins(mnemonic, "v_");
 }
 
 /* Functions */
@@ -161,6 +163,7 @@ static void begin_function(Parser *parser, const char *name)
     open_draft(&parser->encodings);
     parser->symbol = NULL;
     parser->in_body = true;
+    parser->in_loop = false;
 }
 
 static void end_body(Parser *parser)
@@ -183,8 +186,20 @@ static void keep_encoding(Parser *parser, const char *line)
     fprintf(parser->encodings.stream, "%s # %.*s\n", bytes, length, line);
 }
 
+/* llc names a block's loop in a comment, beside its label or on the lines below. */
+static void follow_loops(Parser *parser, const char *line)
+{
+    if (begins(line, ".LBB") || begins(line, "; %bb."))
+        parser->in_loop = false;
+    const char *comment = strrchr(line, ';');
+    if (comment && (begins(comment, ";   in Loop: Header=") ||
+                    (begins(comment, "; =>") && strstr(comment, " Loop Header: Depth="))))
+        parser->in_loop = true;
+}
+
 static void parse_body_line(Parser *parser, char *line)
 {
+    follow_loops(parser, line);
     keep_encoding(parser, line);
     line[strcspn(line, ";")] = '\0';
     size_t word_length = strcspn(line, " \t:");
@@ -198,7 +213,7 @@ static void parse_body_line(Parser *parser, char *line)
     if (!isalpha((unsigned char)line[0]) && line[0] != '_')
         return;
     fprintf(parser->listing.stream, "  %s\n", line);
-    count_instruction(&current_function(parser)->counts, line);
+    count_instruction(&current_function(parser)->counts, line, parser->in_loop);
 }
 
 static void parse_reported_count(Counts *counts, const char *line)

@@ -15,6 +15,8 @@ const MetricInfo metric_info[METRIC_COUNT] = {
                                 false},
     [METRIC_LDS_LANE_OPS] = {"lds_lane_ops", "LDS", "LDS cross-lane operations", true, false},
     [METRIC_WAITS] = {"waits", "waits", "Waits", false, false},
+    [METRIC_LOOP_VECTOR_OPS] = {"loop_vector_ops", "loop-v", "Vector operations in loops", false,
+                                false},
 };
 
 const char *const verdict_names[VERDICT_COUNT] = {"unchanged", "helped", "hurt",

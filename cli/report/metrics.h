@@ -18,6 +18,7 @@ typedef enum Metric {
     METRIC_BUFFER_CHANNELS,
     METRIC_LDS_LANE_OPS,
     METRIC_WAITS,
+    METRIC_LOOP_VECTOR_OPS,
     METRIC_COUNT
 } Metric;
 

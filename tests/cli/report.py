@@ -39,6 +39,39 @@ label: ds_bpermute_b32 v0, v0, v1
 ; ScratchSize: 16
 ; Occupancy: 8
 """.replace("\n    ", "\n\t")
+# One vector instruction in each block, three of which are in a loop.
+LOOPS = """
+define amdgpu_ps float @nested(float %x, i32 inreg %rows, i32 inreg %columns) {
+entry:
+  %first = fmul float %x, %x
+  br label %outer
+outer:
+  %row = phi i32 [ 0, %entry ], [ %next.row, %latch ]
+  %a = phi float [ %first, %entry ], [ %d, %latch ]
+  %start = fadd float %a, 2.0
+  br label %inner
+inner:
+  %column = phi i32 [ 0, %outer ], [ %next.column, %inner ]
+  %b = phi float [ %start, %outer ], [ %c, %inner ]
+  %c = fmul float %b, %b
+  %next.column = add i32 %column, 1
+  %more.columns = icmp ult i32 %next.column, %columns
+  br i1 %more.columns, label %inner, label %latch
+latch:
+  %d = fadd float %c, 1.0
+  %next.row = add i32 %row, 1
+  %more.rows = icmp ult i32 %next.row, %rows
+  br i1 %more.rows, label %outer, label %exit
+exit:
+  %last = fmul float %d, %d
+  ret float %last
+}
+
+define amdgpu_ps float @straight(float %x) {
+  %square = fmul float %x, %x
+  ret float %square
+}
+"""
 
 
 def script(name, body):
@@ -80,7 +113,14 @@ class Report(ProgramTest):
         self.assertEqual(entry["before"], {
             "instructions": 13, "code_bytes": 96, "vgprs": 12, "sgprs": None, "occupancy": 8,
             "scratch_bytes": 16, "image_ops": 3, "buffer_ops": 5, "image_channels": 7,
-            "buffer_channels": 14, "lds_lane_ops": 2, "waits": 1})
+            "buffer_channels": 14, "lds_lane_ops": 2, "waits": 1, "loop_vector_ops": 0})
+
+    def test_vector_instructions_in_loops(self):
+        write("in.ll", TRIPLE + LOOPS)
+        done = self.wavefold("report", CPU, "in.ll", "--json=out.json")
+        self.assertRegex(done.stdout, r"Vector operations in loops +3 +3 +0 +0\n")
+        counts = [entry["after"] for entry in json.loads(read("out.json"))["functions"]]
+        self.assertEqual([count["loop_vector_ops"] for count in counts], [3, 0])
 
     def test_verdicts(self):
         write("before.s", ASSEMBLY)
