@@ -103,6 +103,10 @@ REFUSALS = [
     Refusal("resinfo-a16", True, "getresinfo may read all 32 bits of its level, even with A16.",
             lambda f: f.of(r"image\.getresinfo.*") and ".i16." in f.theirs
             and ".i16." not in f.ours),
+    Refusal("constant-address", False, "Packed into halves, these constants take no less code.",
+            lambda f: f.of(r"image\..*") and re.search(r"\.[if]16\.v8i32", f.theirs)
+            and not re.search(r"\.[if]16\.v8i32", f.ours)
+            and not re.search(r"(half|i16) %", f.theirs.split("@llvm")[1].split("<8 x")[0])),
     Refusal("dmask-zero", False, "What an access with a dmask of 0 does is not documented.",
             lambda f: f.case.has("dmask 0")),
     Refusal("sparse-dmask", True,

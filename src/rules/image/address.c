@@ -2,6 +2,7 @@
 #include "analysis/known_bits.h"
 #include "rules/catalogue.h"
 #include "rules/image/narrow_source.h"
+#include "target/cost.h"
 
 enum {
     LARGEST_EXACT_HALF_INTEGER = 2048
@@ -158,6 +159,46 @@ static int added_instructions(const Call *call, const Address *address, unsigned
     return added;
 }
 
+/* Of bringing these words into registers, where equal ones may share. */
+static unsigned size_of_constants(const CostTable *costs, const uint32_t *words, unsigned count)
+{
+    unsigned size = 0;
+    for (unsigned i = 0; i < count; i++) {
+        bool is_repeated = false;
+        for (unsigned earlier = 0; earlier < i; earlier++)
+            is_repeated |= words[earlier] == words[i];
+        size += is_repeated ? costs->repeated_address : costs->copy;
+    }
+    return size;
+}
+
+/* An address of nothing but constants saves no conversion, and its packed words are mostly
+ * literals, which keep two moves from issuing as one. So it must take fewer moves, or a single one.
+ */
+static bool saves_nothing(Rewriter *rw, const Call *call, const Address *address, unsigned first,
+                          unsigned end)
+{
+    uint32_t wide[MAX_ARGUMENTS];
+    uint32_t packed[MAX_ARGUMENTS] = {0};
+    unsigned count = 0;
+    for (unsigned i = 0; i < end - first; i++) {
+        LLVMValueRef value = argument(call, first + i);
+        uint64_t bits;
+        uint64_t half;
+        if (is_undefined(value))
+            continue;
+        if (!origin_constant(origin_of(value), &bits) ||
+            !origin_constant(origin_of(address->sources[first + i].value), &half))
+            return false;
+        wide[count++] = (uint32_t)bits;
+        packed[i / 2] |= (uint32_t)half << i % 2 * 16;
+    }
+    const CostTable *costs = costs_of(target_of(rw));
+    unsigned before = size_of_constants(costs, wide, count);
+    unsigned after = size_of_constants(costs, packed, (end - first + 1) / 2);
+    return after > before || (after == before && after > costs->copy);
+}
+
 static void mask_together(Rewriter *rw, Edit *edit, Address *address, unsigned low)
 {
     LLVMTypeRef i16 = LLVMInt16TypeInContext(facts_of(rw)->context);
@@ -243,7 +284,8 @@ static Outcome narrow_address(Rewriter *rw, const Call *call)
         if (fit_operands(rw, call, bias, bias + 1, &address) == bias)
             return decline(rw, "the bias is not known to fit 16 bits");
     }
-    bool pays = !address.from_facts || added_instructions(call, &address, first, end) <= 0;
+    bool pays = address.from_facts ? added_instructions(call, &address, first, end) <= 0
+                                   : !saves_nothing(rw, call, &address, first, end);
     if ((!pays && !is_explaining(rw)) || (address.from_facts && !are_small_enough(rw, &address)))
         return UNCHANGED;
     if (!pays)
@@ -257,7 +299,8 @@ const Rule rule_image_a16 = {
              "is a constant that fits exactly, an extension from half or i16, or an element of a "
              "vector so extended. sext counts only without a sampler and before gfx12. Integers "
              "known to fit, and floats converted from integers up to 2048, count too where "
-             "packing them adds no instruction. Not for getresinfo."},
+             "packing them adds no instruction. An address of constants alone stays unless packed "
+             "it takes fewer moves, or one. Not for getresinfo."},
     .families = IMAGE_FAMILIES,
     .needs = FEATURE_A16,
     .apply = narrow_address,

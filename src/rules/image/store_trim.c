@@ -3,7 +3,9 @@
 #include "rules/catalogue.h"
 #include "rules/channels.h"
 #include "rules/image/image.h"
+#include "rules/image/narrow_source.h"
 #include "support/bits.h"
+#include "target/cost.h"
 
 static bool is_copy_of(Origin element, Origin first)
 {
@@ -21,6 +23,17 @@ static bool is_default(Rewriter *rw, LLVMValueRef data, Origin element)
     if (generation >= 12)
         return is_copy_of(element, origin_of_element(data, 0));
     return generation != 0 && origin_constant(element, &bits) && bits == 0;
+}
+
+/* Three halves take the registers of four, and the back end clears the fourth. That is free only
+ * where the third would have been packed with it anyway. */
+static bool three_halves_cost_more(Rewriter *rw, LLVMValueRef data)
+{
+    if (element_bits(LLVMTypeOf(data)) != 16 || !costs_of(target_of(rw))->third_half)
+        return false;
+    Element third = element_of(data, 2);
+    Element fourth = element_of(data, 3);
+    return third.value && fourth.value && !LLVMIsConstant(third.value) && are_packed(third, fourth);
 }
 
 /* store(<x, y, 0, undef>, rgba, ...)  =>  store(<x, y>, rg, ...) */
@@ -55,6 +68,8 @@ static Outcome trim(Rewriter *rw, const Call *call)
         return decline(rw, "no store of %u such elements is available", kept);
     if (is_forbidden_width(rw, kept, element_bits(type)))
         return decline(rw, "--no-16bit-vec3 forbids three 16-bit channels");
+    if (kept == 3 && count == 4 && three_halves_cost_more(rw, data))
+        return decline(rw, "three halves take an instruction more than these four");
 
     describe(rw, "store %u of %u elements", kept, count);
     Edit *edit = begin_edit(rw);
@@ -79,7 +94,8 @@ const Rule rule_store_trim = {
              "undefined or equal to what the hardware fills in: +0 bits before gfx12, and the "
              "first element from gfx12. One element always stays. An image store also drops "
              "elements past its dmask and channels past its data, and trims default values only if "
-             "the dmask is 1, 3, 7 or 15. A dmask of 0 stays."},
+             "the dmask is 1, 3, 7 or 15. A dmask of 0 stays, and so do four halves that are "
+             "already packed."},
     .families = FAMILY(IMAGE_STORE) | FAMILY(FORMAT_STORE),
     .apply = trim,
 };

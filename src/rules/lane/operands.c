@@ -3,6 +3,8 @@
 #include "rules/catalogue.h"
 #include "rules/lane/move_guard.h"
 #include "rules/lane/scalar_result.h"
+#include "target/convention.h"
+#include "target/cost.h"
 #include "target/registers.h"
 
 enum {
@@ -170,19 +172,37 @@ const Rule rule_lane_broadcast = {
     .apply = broadcast,
 };
 
+/* A kernel loads a run of its arguments at once. Whether this one would leave a gap in such a run
+ * if it lost its one use. */
+static bool would_split_arguments(Rewriter *rw, LLVMValueRef value)
+{
+    if (!LLVMIsAArgument(value) || !has_one_use(value) ||
+        !is_kernel_convention(LLVMGetFunctionCallConv(facts_of(rw)->function)))
+        return false;
+    LLVMValueRef before = LLVMGetPreviousParam(value);
+    LLVMValueRef after = LLVMGetNextParam(value);
+    return before && after && !is_unused(before) && !is_unused(after);
+}
+
 /* update.dpp(old, v, control, 15, 15, true)  =>  update.dpp(poison, v, control, 15, 15, true) */
 static Outcome drop_unused_old(Rewriter *rw, const Call *call)
 {
     if (!has_operand(call, ROLE_OLD) || LLVMIsPoison(operand(call, ROLE_OLD)) ||
         fallbacks_of(call, false).old)
         return UNCHANGED;
+    const CostTable *costs = costs_of(target_of(rw));
+    if (registers_for(result_type(call)) * costs->copy < costs->argument_gap &&
+        would_split_arguments(rw, operand(call, ROLE_OLD)))
+        return decline(rw, "loading the kernel's other arguments apart would cost more");
     return change_operand(rw, call, position_of(call, ROLE_OLD), LLVMGetPoison(result_type(call)));
 }
 
 const Rule rule_lane_unused_old = {
     .info = {"lane.unused-old", "drop an old value that no lane can keep",
              "The old operand becomes poison in update.dpp with full row and bank masks and "
-             "bound_ctrl, and in the four permlane16 forms with fi or bound_ctrl."},
+             "bound_ctrl, and in the four permlane16 forms with fi or bound_ctrl. From gfx10 on, a "
+             "kernel's 32-bit argument stays if it has no other use and lies between two that are "
+             "loaded."},
     .families = FAMILY(DPP) | FAMILY(PERMLANE16),
     .apply = drop_unused_old,
 };

@@ -117,6 +117,47 @@ static Outcome test_mask_alone(Rewriter *rw, const Call *call)
                    LLVMBuildICmp(builder, LLVMIntNE, classes, constant_i32(rw, 0), ""));
 }
 
+/* The mask of a test of this value's class, by either intrinsic, or for NaN by a comparison. */
+static bool read_class_test(Rewriter *rw, LLVMValueRef test, LLVMValueRef source, uint64_t *mask)
+{
+    if (opcode_of(test) == LLVMFCmp) {
+        LLVMRealPredicate predicate = LLVMGetFCmpPredicate(test);
+        LLVMValueRef other = LLVMGetOperand(test, 1);
+        *mask = predicate == LLVMRealUNO ? CLASS_NAN : CLASS_ANY & ~CLASS_NAN;
+        return (predicate == LLVMRealUNO || predicate == LLVMRealORD) &&
+               LLVMGetOperand(test, 0) == source && (other == source || LLVMIsNull(other));
+    }
+    const Intrinsic *intrinsic = intrinsic_of(facts_of(rw), test);
+    return intrinsic &&
+           (intrinsic->family == FAMILY_CLASS || intrinsic->id == INTR_LLVM_IS_FPCLASS) &&
+           LLVMGetOperand(test, 0) == source && constant_integer(LLVMGetOperand(test, 1), mask);
+}
+
+/* class(x, 3) | class(x, 4)  =>  class(x, 7)
+ * The back end does this itself, but not once they are llvm.is.fpclass. */
+static Outcome join_class_tests(Rewriter *rw, const Call *call, FloatClasses wanted)
+{
+    if (!has_one_use(call->value))
+        return UNCHANGED;
+    LLVMValueRef logic = LLVMGetUser(LLVMGetFirstUse(call->value));
+    LLVMOpcode opcode = opcode_of(logic);
+    uint64_t other;
+    if ((opcode != LLVMOr && opcode != LLVMAnd) ||
+        !read_class_test(rw, LLVMGetOperand(logic, LLVMGetOperand(logic, 0) == call->value),
+                         operand(call, ROLE_SOURCE), &other))
+        return UNCHANGED;
+    describe(rw, "join two tests of one float's class");
+    Edit *edit = begin_edit(rw);
+    if (!edit)
+        return UNCHANGED;
+    CallPlan plan = plan_copy(call);
+    plan.new_result = true;
+    plan_replace(
+        &plan, ROLE_MASK,
+        constant_i32(rw, (opcode == LLVMOr ? wanted | other : wanted & other) & CLASS_ANY));
+    return replace(edit, logic, emit_plan(edit, &plan));
+}
+
 /* class(x, 3)  =>  llvm.is.fpclass(x, 3) */
 static Outcome simplify_class(Rewriter *rw, const Call *call)
 {
@@ -139,6 +180,8 @@ static Outcome simplify_class(Rewriter *rw, const Call *call)
     FloatClasses possible = float_classes(facts_of(rw), operand(call, ROLE_SOURCE));
     if (!(possible & wanted) || is_only(possible, wanted))
         return fold_to_bits(rw, call, (possible & wanted) != 0);
+    if (join_class_tests(rw, call, wanted) == CHANGED)
+        return CHANGED;
     CallPlan plan = plan_copy(call);
     plan_replace(&plan, ROLE_MASK, constant_i32(rw, wanted));
     plan.intrinsic = intrinsic_by_id(INTR_LLVM_IS_FPCLASS);
@@ -148,7 +191,8 @@ static Outcome simplify_class(Rewriter *rw, const Call *call)
 const Rule rule_math_class = {
     .info = {"math.class", "test a float's class with llvm.is.fpclass",
              "class with a constant mask becomes llvm.is.fpclass on the mask's low ten bits, or a "
-             "constant where the source's classes decide it. An undef mask gives false."},
+             "constant where the source's classes decide it. An undef mask gives false. The and or "
+             "the or of two such tests of one value becomes one test."},
     .families = FAMILY(CLASS),
     .apply = simplify_class,
 };

@@ -80,27 +80,39 @@ static bool is_uniform_vote(Rewriter *rw, const Call *call)
            is_uniform_at(facts, operand(call, ROLE_RIGHT), call->value);
 }
 
-static LLVMValueRef build_condition(Edit *edit, const Call *call)
+/* What a vote is on: a truth value, or its opposite. */
+typedef struct Condition {
+    LLVMValueRef value;
+    bool is_inverted;
+} Condition;
+
+static Condition build_condition(Edit *edit, const Call *call)
 {
     if (call->intrinsic->family == FAMILY_BALLOT)
-        return operand(call, ROLE_SOURCE);
+        return (Condition){operand(call, ROLE_SOURCE), false};
     uint64_t predicate = immediate(call, ROLE_PREDICATE);
     LLVMValueRef left = operand(call, ROLE_LEFT);
     LLVMValueRef right = operand(call, ROLE_RIGHT);
-    return call->intrinsic->id == INTR_FCMP
-               ? LLVMBuildFCmp(builder_of(edit), (LLVMRealPredicate)predicate, left, right, "")
-               : LLVMBuildICmp(builder_of(edit), (LLVMIntPredicate)predicate, left, right, "");
+    LLVMBuilderRef builder = builder_of(edit);
+    if (call->intrinsic->id == INTR_FCMP)
+        return (Condition){LLVMBuildFCmp(builder, (LLVMRealPredicate)predicate, left, right, ""),
+                           false};
+    /* The back end would take a comparison of truth values through the vector unit. */
+    if (element_bits(LLVMTypeOf(left)) == 1 && LLVMIsAConstantInt(right) &&
+        (predicate == LLVMIntEQ || predicate == LLVMIntNE))
+        return (Condition){left, (predicate == LLVMIntEQ) == (LLVMIsNull(right) != 0)};
+    return (Condition){LLVMBuildICmp(builder, (LLVMIntPredicate)predicate, left, right, ""), false};
 }
 
 /* The users go in the order of uses, so none of them may name a value that they share. */
-static void answer_tests(Edit *edit, LLVMValueRef mask, LLVMValueRef condition)
+static void answer_tests(Edit *edit, LLVMValueRef mask, Condition condition)
 {
     while (!is_unused(mask)) {
         LLVMValueRef test = LLVMGetUser(LLVMGetFirstUse(mask));
-        LLVMValueRef answer = condition;
-        if (LLVMGetICmpPredicate(test) == LLVMIntEQ) {
+        LLVMValueRef answer = condition.value;
+        if ((LLVMGetICmpPredicate(test) == LLVMIntEQ) != condition.is_inverted) {
             build_before(edit, test);
-            answer = LLVMBuildNot(builder_of(edit), condition, "");
+            answer = LLVMBuildNot(builder_of(edit), condition.value, "");
             hand_over_name(test, answer);
         }
         redirect_uses(edit, test, answer);

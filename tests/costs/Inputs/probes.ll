@@ -101,6 +101,7 @@ define amdgpu_cs <2 x half> @pack_halves(half %a, half %b) {
 }
 
 ; count: v_and
+; on: gfx942=gfx90a
 define amdgpu_cs void @third_half(<8 x i32> inreg %image, i32 %x, <2 x i32> %words) {
   %four = bitcast <2 x i32> %words to <4 x half>
   %three = shufflevector <4 x half> %four, <4 x half> poison, <3 x i32> <i32 0, i32 1, i32 2>
@@ -112,6 +113,13 @@ define amdgpu_cs void @third_half(<8 x i32> inreg %image, i32 %x, <2 x i32> %wor
 define amdgpu_cs float @repeated_address(<8 x i32> inreg %image, i32 %x) {
   %r = call float @llvm.amdgcn.image.load.2d.f32.i32(i32 1, i32 %x, i32 %x, <8 x i32> %image, i32 0, i32 0)
   ret float %r
+}
+
+; count: s_load|s_clause
+; less: 1
+define amdgpu_kernel void @argument_gap(ptr addrspace(1) %out, i32 %unused, i32 %x) {
+  store i32 %x, ptr addrspace(1) %out
+  ret void
 }
 
 ; The first mask takes two words, and the second one.

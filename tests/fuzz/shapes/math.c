@@ -45,6 +45,12 @@ void shape_float_class(Generator *g)
     Value source = chance(g, 75) ? partly_known_value(g, type) : odd_operand(g, type);
     publish(g, emit_amdgcn(g, I1, "class(%V, i32 {%u|3|96|144|1023|$odd(i32)})", source,
                            below(g, 1024)));
+    if (chance(g, 30))
+        publish(g,
+                emit(g, I1, "{or|or|and|xor} %V, %v",
+                     emit_amdgcn(g, I1, "class(%V, i32 %u)", source, below(g, 1024)),
+                     emit_amdgcn(g, I1, "class(%V, i32 %u)",
+                                 chance(g, 80) ? source : odd_operand(g, type), below(g, 2048))));
     /* A test for each class shows any that the analysis wrongly rules out. */
     for (unsigned i = chance(g, 70) ? 0 : 10; i < 10; i++)
         observe(g, emit_amdgcn(g, I1, "class(%V, i32 %u)", source, 1u << i));

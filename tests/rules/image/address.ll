@@ -161,3 +161,18 @@ define amdgpu_ps float @attributes_that_survive(<8 x i32> inreg %img, <4 x i32> 
   %v = call float @llvm.amdgcn.image.sample.1d(i32 1, float noundef nofpclass(nan inf sub) %e, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
   ret float %v
 }
+
+; CHECK-LABEL: @constants_in_fewer_words(
+; A16-NEXT: (i32 1, half 0xH3800, half 0xH3C00,
+define amdgpu_ps float @constants_in_fewer_words(<8 x i32> inreg %img, <4 x i32> inreg %smp) {
+  %v = call float @llvm.amdgcn.image.sample.2d(i32 1, float 0.5, float 1.0, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
+  ret float %v
+}
+
+; From gfx10 on the zeros share a register, so it is two words either way.
+; CHECK-LABEL: @constants_in_as_many_words(
+; G16-NEXT: (i32 1, float 0.0
+define amdgpu_ps float @constants_in_as_many_words(<8 x i32> inreg %img, <4 x i32> inreg %smp) {
+  %v = call float @llvm.amdgcn.image.sample.3d(i32 1, float 0.0, float 1.0, float 0.0, <8 x i32> %img, <4 x i32> %smp, i1 false, i32 0, i32 0)
+  ret float %v
+}

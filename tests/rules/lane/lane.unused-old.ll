@@ -72,3 +72,19 @@ define i32 @variable_neither(i32 %x, i32 %old, i32 inreg %u) {
   %r = call i32 @llvm.amdgcn.permlane16.var(i32 %old, i32 %x, i32 %x, i1 false, i1 false)
   ret i32 %r
 }
+
+; CHECK-LABEL: @between_arguments(
+; CHECK-NEXT: (i32 %old,
+define amdgpu_kernel void @between_arguments(ptr addrspace(1) %out, i32 %old, i32 %x) {
+  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %old, i32 %x, i32 273, i32 15, i32 15, i1 true)
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}
+
+; CHECK-LABEL: @last_argument(
+; CHECK-NEXT: (i32 poison,
+define amdgpu_kernel void @last_argument(ptr addrspace(1) %out, i32 %x, i32 %old) {
+  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %old, i32 %x, i32 273, i32 15, i32 15, i1 true)
+  store i32 %r, ptr addrspace(1) %out
+  ret void
+}

@@ -92,3 +92,63 @@ define i1 @variable_mask(float %x, i32 %i) {
   %r = call i1 @llvm.amdgcn.class.f32(float %x, i32 %i)
   ret i1 %r
 }
+
+; CHECK-LABEL: @joined(
+; CHECK-NEXT: %r = call i1 @llvm.is.fpclass.f32(float %x, i32 519)
+; CHECK-NEXT: ret
+define i1 @joined(float %x) {
+  %a = call i1 @llvm.amdgcn.class.f32(float %x, i32 1)
+  %b = call i1 @llvm.amdgcn.class.f32(float %x, i32 2)
+  %c = call i1 @llvm.amdgcn.class.f32(float %x, i32 4)
+  %d = call i1 @llvm.is.fpclass.f32(float %x, i32 512)
+  %ab = or i1 %a, %b
+  %cd = or i1 %d, %c
+  %r = or i1 %ab, %cd
+  ret i1 %r
+}
+
+; CHECK-LABEL: @in_both(
+; CHECK-NEXT: %r = call i1 @llvm.is.fpclass.f32(float %x, i32 4)
+define i1 @in_both(float %x) {
+  %a = call i1 @llvm.amdgcn.class.f32(float %x, i32 7)
+  %b = call i1 @llvm.amdgcn.class.f32(float %x, i32 12)
+  %r = and i1 %a, %b
+  ret i1 %r
+}
+
+; CHECK-LABEL: @and_ordered(
+; CHECK-NEXT: %r = call i1 @llvm.is.fpclass.f32(float %x, i32 32)
+define i1 @and_ordered(float %x) {
+  %a = call i1 @llvm.amdgcn.class.f32(float %x, i32 35)
+  %b = fcmp ord float %x, %x
+  %r = and i1 %b, %a
+  ret i1 %r
+}
+
+; CHECK-LABEL: @ordered_with_another(
+; CHECK: %r = and i1 %b, %a
+define i1 @ordered_with_another(float %x, float %y) {
+  %a = call i1 @llvm.amdgcn.class.f32(float %x, i32 35)
+  %b = fcmp ord float %x, %y
+  %r = and i1 %b, %a
+  ret i1 %r
+}
+
+; CHECK-LABEL: @two_values(
+; CHECK: %r = or i1 %a, %b
+define i1 @two_values(float %x, float %y) {
+  %a = call i1 @llvm.amdgcn.class.f32(float %x, i32 7)
+  %b = call i1 @llvm.amdgcn.class.f32(float %y, i32 12)
+  %r = or i1 %a, %b
+  ret i1 %r
+}
+
+; CHECK-LABEL: @both_needed(
+; CHECK: %either = or i1 %a, %b
+define i1 @both_needed(float %x) {
+  %a = call i1 @llvm.amdgcn.class.f32(float %x, i32 7)
+  %b = call i1 @llvm.amdgcn.class.f32(float %x, i32 12)
+  %either = or i1 %a, %b
+  %r = select i1 %a, i1 %b, i1 %either
+  ret i1 %r
+}

@@ -57,3 +57,13 @@ define i1 @too_few_bits(i32 %x, i32 inreg %u) {
   %any = icmp ne i16 %r, 0
   ret i1 %any
 }
+
+; CHECK-LABEL: @truth_values(
+; CHECK-NEXT: %c = icmp
+; CHECK-NEXT: ret i1 %c
+define i1 @truth_values(i32 inreg %u) {
+  %c = icmp slt i32 %u, 0
+  %r = call i64 @llvm.amdgcn.icmp.i64.i1(i1 %c, i1 false, i32 32)
+  %none = icmp eq i64 %r, 0
+  ret i1 %none
+}
