@@ -38,13 +38,58 @@ static bool runs_under_ccache(void)
     return is_found;
 }
 
-char *find_cache_obstacle(const Words *command)
+/* Empty if there is no ccache. The caller frees it. */
+static char *ccache_setting(const Words *command, const char *name)
+{
+    char *ccache =
+        resolve_program(resolves_to(command->at[0], "ccache") ? command->at[0] : "ccache");
+    Words query = {0};
+    ADD_WORDS(&query, "ccache", "--get-config", name);
+    char *value = ccache ? output_of(ccache, &query, NULL) : NULL;
+    free_words(&query);
+    free(ccache);
+    if (!value)
+        return must_have(strdup(""));
+    value[strcspn(value, "\n")] = '\0';
+    return value;
+}
+
+/* The programs that ccache runs on the way to the compiler. */
+static Words programs_behind_ccache(const Words *command)
+{
+    Words programs = {0};
+    if (!goes_through_ccache(command))
+        return programs;
+    if (command->count > 1)
+        add_word(&programs, command->at[1]);
+    char *prefix = ccache_setting(command, "prefix_command"), *rest;
+    for (char *word = strtok_r(prefix, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
+        add_word(&programs, word);
+    free(prefix);
+    return programs;
+}
+
+/* The name of one that the command goes through, or NULL. */
+static const char *find_other_launcher(const Words *command)
 {
     static const char *const others[] = {"sccache", "buildcache", "distcc", "icecc"};
-    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
-        if (goes_through(command, others[i]))
-            return format_text("%s would keep or compile the code where wavefold cannot follow",
-                               others[i]);
+    Words behind = programs_behind_ccache(command);
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < sizeof others / sizeof others[0]; i++) {
+        bool is_used = goes_through(command, others[i]);
+        for (size_t j = 0; j < behind.count; j++)
+            is_used |= resolves_to(behind.at[j], others[i]);
+        found = is_used ? others[i] : NULL;
+    }
+    free_words(&behind);
+    return found;
+}
+
+char *find_cache_obstacle(const Words *command)
+{
+    const char *other = find_other_launcher(command);
+    if (other)
+        return format_text("%s would keep or compile the code where wavefold cannot follow", other);
     /* It sets this for a compiler whose result it is going to store. */
     if (getenv("CCACHE_DISABLE") && runs_under_ccache())
         return format_text("ccache would store the object under a key that leaves out wavefold or "
@@ -61,19 +106,8 @@ bool goes_through_ccache(const Words *command)
 static char *files_that_ccache_hashes(const Words *command)
 {
     const char *from_environment = getenv("CCACHE_EXTRAFILES");
-    if (from_environment)
-        return must_have(strdup(from_environment));
-    char *ccache =
-        resolve_program(resolves_to(command->at[0], "ccache") ? command->at[0] : "ccache");
-    Words query = {0};
-    ADD_WORDS(&query, "ccache", "--get-config", "extra_files_to_hash");
-    char *files = ccache ? output_of(ccache, &query, NULL) : NULL;
-    free_words(&query);
-    free(ccache);
-    if (!files)
-        return must_have(strdup(""));
-    files[strcspn(files, "\n")] = '\0';
-    return files;
+    return from_environment ? must_have(strdup(from_environment))
+                            : ccache_setting(command, "extra_files_to_hash");
 }
 
 bool join_ccache_key(const char *workspace, const Words *command, bool must_compile)

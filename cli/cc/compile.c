@@ -37,6 +37,11 @@ static const char *action_of(const Words *words)
     return NULL;
 }
 
+static bool writes_bitcode(const Job *job)
+{
+    return strcmp(action_of(&job->words), "-emit-llvm-bc") == 0;
+}
+
 /* What follows -O. Only OpenCL is optimized without that flag. */
 static const char *level_of(const Words *words)
 {
@@ -66,8 +71,8 @@ bool writes_unoptimized_ir(const Job *job)
 bool is_left_to_link(const Job *job)
 {
     const Words *words = &job->words;
-    if (strcmp(action_of(words), "-emit-llvm-bc") != 0 ||
-        has_prefix(word_after(words, "-triple"), "spirv") || has_word(words, "-flto=thin"))
+    if (!writes_bitcode(job) || has_prefix(word_after(words, "-triple"), "spirv") ||
+        has_word(words, "-flto=thin"))
         return false;
     /* Without -fgpu-rdc, HIP links each file's device code at once. */
     bool is_linked_alone = has_word(words, "-fcuda-is-device") && !has_word(words, "-fgpu-rdc") &&
@@ -139,7 +144,7 @@ static bool run_first_half(Job *job, const char *bitcode)
     Words words = start_with_positions(job);
     for (size_t i = 2; i < job->words.count; i++) {
         const char *word = job->words.at[i];
-        if (is_listed(word, actions))
+        if (is_listed(word, actions) && !writes_bitcode(job))
             /* The order of a value's uses can sway the back end. */
             ADD_WORDS(&words, "-emit-llvm-bc", "-emit-llvm-uselists");
         else
@@ -167,22 +172,34 @@ static size_t done_already(const char *word)
 static bool append_records(Job *job, const char *more)
 {
     const char *path = word_after(&job->words, "-opt-record-file");
-    FILE *records = path ? fopen(path, "ab") : NULL;
-    if (!records)
-        return !path;
-    bool is_appended = print_file(more, records);
-    return fclose(records) == 0 && is_appended;
+    return !path || copy_file(more, path, "ab");
 }
 
-/* The IR comes on stdin, so that no temporary name gets into the output. */
-static bool run_second_half(Job *job, const char *ir)
+/* With -disable-llvm-passes clang writes no summary, and the linker would not take the file for
+ * ThinLTO. At -O0 it does, and would add instrumentation again if it had the job's other flags. */
+static Words summarizing_job(const Job *job)
 {
-    const char *records = job_file(job, "records.yaml");
+    static const char *const kept[] = {"-flto=thin", "-flto-unit", "-fsplit-lto-unit",
+                                       "-funified-lto", NULL};
+    const Words *own = &job->words;
+    Words words = {0};
+    ADD_WORDS(&words, own->at[0], "-cc1", "-triple", word_after(own, "-triple"), "-emit-llvm-bc",
+              "-O0", "-o", word_after(own, "-o"), "-x", "ir", "-");
+    for (size_t i = 0; i < own->count; i++)
+        if (is_listed(own->at[i], kept))
+            add_word(&words, own->at[i]);
+    return words;
+}
+
+static Words back_end_job(const Job *job, const char *records)
+{
     Words words = {0};
     for (size_t i = 0, skipped; i < job->words.count; i += skipped ? skipped : 1) {
         const char *word = job->words.at[i];
         skipped = done_already(word);
         if (i == input_position(&job->words)) {
+            /* The level that a language has by default is not that of IR. */
+            give_word(&words, format_text("-O%s", level_of(&job->words)));
             ADD_WORDS(&words, "-disable-llvm-passes", "-x", "ir", "-");
             skipped = 3;
         } else if (strcmp(word, "-opt-record-file") == 0) {
@@ -192,6 +209,15 @@ static bool run_second_half(Job *job, const char *ir)
             add_word(&words, word);
         }
     }
+    return words;
+}
+
+/* The IR comes on stdin, so that no temporary name gets into the output. */
+static bool run_second_half(Job *job, const char *ir)
+{
+    const char *records = job_file(job, "records.yaml");
+    bool is_thin = writes_bitcode(job) && has_word(&job->words, "-flto=thin");
+    Words words = is_thin ? summarizing_job(job) : back_end_job(job, records);
     bool succeeded = run_held_back(job, job->program, &words, ir) && append_records(job, records);
     free_words(&words);
     return succeeded || give_up_after_step(job, "the back end failed on wavefold's output");
@@ -220,6 +246,11 @@ static Handover describe(const Job *job, const char *bitcode)
 /* Returns false where only the whole job gives the compiler's own result. */
 static bool finish_unchanged(Job *job, const char *bitcode)
 {
+    if (writes_bitcode(job)) {
+        const char *output = word_after(&job->words, "-o");
+        return copy_file(bitcode, is_standard_stream(output) ? job_file(job, "stdout") : output,
+                         "wb");
+    }
     /* Clang reads -ffp-contract only with a source file, and "fast" lets its back end fuse more
      * than the IR's flags say. */
     const char *contraction = text_after(&job->words, "-ffp-contract=");

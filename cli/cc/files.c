@@ -72,6 +72,15 @@ bool print_file(const char *path, FILE *to)
     return fflush(to) == 0 && is_printed;
 }
 
+bool copy_file(const char *from, const char *to, const char *mode)
+{
+    FILE *copy = fopen(to, mode);
+    if (!copy)
+        return false;
+    bool is_copied = print_file(from, copy);
+    return fclose(copy) == 0 && is_copied;
+}
+
 char *resolve_program(const char *name)
 {
     char *path = find_program(name);

@@ -18,6 +18,9 @@ bool copy_stream(FILE *from, FILE *to);
 /* A file that is not there counts as empty. */
 bool print_file(const char *path, FILE *to);
 
+/* The same, to a file that is opened in `mode`. */
+bool copy_file(const char *from, const char *to, const char *mode);
+
 /* Where a shell would find the program `name`, with links resolved, or NULL. The caller frees it.
  */
 char *resolve_program(const char *name);

@@ -93,7 +93,6 @@ static bool ask_for_separate_jobs(const Launch *launch)
 
 static bool install_hook(const Launch *launch)
 {
-    /* Under another `wavefold cc`, this one takes over. */
     if (getenv(WORKSPACE_VARIABLE))
         set_mark(getenv(WORKSPACE_VARIABLE), WORKSPACE_JOB_SEEN);
     bool saves_ir = flag_value(launch->arguments, "save-ir") != NULL;
@@ -150,7 +149,7 @@ static int run_command(Launch *launch, bool *is_refused)
     return status;
 }
 
-int launch(const Arguments *arguments)
+static int launch_with(const Arguments *arguments)
 {
     Launch launch = {.arguments = arguments};
     add_words(&launch.given, arguments->inputs, arguments->input_count);
@@ -169,4 +168,25 @@ int launch(const Arguments *arguments)
     free_words(&launch.command);
     free_words(&launch.given);
     return is_refused ? STATUS_ERROR : end_like(status);
+}
+
+/* Under another `wavefold cc`, as when a CMake target and its project both name one, this one takes
+ * over. The other's options come last, and so prevail. */
+int launch(const Arguments *arguments)
+{
+    const char *outer = getenv(WORKSPACE_VARIABLE);
+    if (!outer)
+        return launch_with(arguments);
+    Words words = spell_options(arguments), inherited = load_words(outer, WORKSPACE_OPTIONS);
+    add_all_words(&words, &inherited);
+    add_word(&words, "--");
+    add_words(&words, arguments->inputs, arguments->input_count);
+    Arguments joined;
+    int status = parse_arguments(&joined, arguments->command, words.at, words.count)
+                     ? launch_with(&joined)
+                     : STATUS_ERROR;
+    free_arguments(&joined);
+    free_words(&inherited);
+    free_words(&words);
+    return status;
 }

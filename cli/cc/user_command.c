@@ -50,8 +50,9 @@ static bool compiles_only(const Words *command)
 
 static bool starts_no_job(const Words *command)
 {
-    static const char *const queries[] = {"--version",     "--help", "-dumpversion",
-                                          "-dumpmachine", "--help-hidden", NULL};
+    static const char *const queries[] = {
+        "--version",     "--help", "-dumpversion", "-dumpmachine", "--help-hidden",
+        "-fdriver-only", NULL};
     return has_any_word(command, queries) || text_after(command, "-print-") ||
            text_after(command, "--print-") || text_after(command, "-ccc-print-");
 }
@@ -76,7 +77,23 @@ bool links(const Words *command)
     return !compiles_only(command) && !asks_for_ir(command) && !has_any_word(command, device_only);
 }
 
+/* As in "-mllvm -opt-bisect-limit=1". */
+static bool is_value_for_a_tool(const Words *command, size_t i)
+{
+    return has_prefix(command->at[i - 1], "-X") || strcmp(command->at[i - 1], "-mllvm") == 0;
+}
+
 const char *named_output(const Words *command)
 {
-    return word_after(command, "-o");
+    for (size_t i = command->count; i-- > 1;) {
+        const char *word = command->at[i];
+        if (strcmp(word, "-o") == 0 || strcmp(word, "--output") == 0)
+            return command->at[i + 1];
+        if (has_prefix(word, "--output="))
+            return word + strlen("--output=");
+        /* Clang's few other flags that start so are named -obj... */
+        if (has_prefix(word, "-o") && !has_prefix(word, "-obj") && !is_value_for_a_tool(command, i))
+            return word + strlen("-o");
+    }
+    return NULL;
 }

@@ -13,7 +13,7 @@ bool surely_compiles_for_device(const Words *command);
 bool asks_for_ir(const Words *command);
 bool links(const Words *command);
 
-/* The file that -o names, or NULL. */
+/* The file that -o names, in any spelling, or NULL. */
 const char *named_output(const Words *command);
 
 #endif
