@@ -75,6 +75,9 @@ AMDGPU = [
     ("fract", "FRACT", "SOURCE"),
     ("cube(id|ma|sc|tc)", "CUBE", ""),
     ("perm", "PERM", "LEFT RIGHT SELECT"),
+    ("[su]dot[248]", "DOT", "LEFT RIGHT ADDEND CLAMP"),
+    ("sudot[48]", "DOT", "LEFT_FORMAT LEFT RIGHT_FORMAT RIGHT ADDEND CLAMP"),
+    ("fdot2|sad.u8|mul.[iu]24", "OTHER", ""),
     ("exp(.row|.compr)?", "EXPORT", "INDEX MASK DATA"),
     ("kill", "KILL", "SOURCE"),
     ("s.sendmsg(halt)?", "SENDMSG", "SELECT DATA"),
@@ -175,6 +178,8 @@ def describe(records: dict[str, Any], name: str, intrinsic: Record) -> tuple[str
     for pattern, family, role_names in AMDGPU:
         if re.fullmatch(rf"llvm\.amdgcn\.({pattern})", name):
             return family, role_names.split()
+    if name == "llvm.vector.reduce.add":
+        return "VECTOR_SUM", ["SOURCE"]
     return ("OTHER", []) if name.removeprefix("llvm.") in ELEMENTWISE + GENERIC else None
 
 

@@ -51,6 +51,10 @@ PROBES = {
     "WAVE32": ["s_and_saveexec_b32 s0, s1"],
     "DPP_SCALAR_SOURCE": [f"v_add3_u32_e64_dpp v0, v1, s0, v2 row_mirror {MASKS}"],
     "MIN_NUM": ["v_min_num_f32 v0, v1, v2"],
+    "DOT": ["v_dot4_u32_u8 v0, v1, v2, v3"],
+    "DOT_IN_PLACE": ["v_dot4c_i32_i8 v0, v1, v2"],
+    "HALF_DOT": ["v_dot2_f32_f16 v0, v1, v2, v3"],
+    "BFLOAT_ROUNDING": ["v_cvt_pk_bf16_f32 v0, v1, v2"],
 }
 
 # LLVM merges these two loads exactly where image_msaa_load exists and has no known fault.

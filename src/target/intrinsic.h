@@ -70,6 +70,8 @@ typedef enum Family {
     FAMILY_FRACT,
     FAMILY_CUBE,
     FAMILY_PERM,
+    FAMILY_DOT, /* of integers */
+    FAMILY_VECTOR_SUM,
     FAMILY_EXPORT,
     FAMILY_KILL,
     FAMILY_SENDMSG,

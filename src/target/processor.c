@@ -25,6 +25,12 @@ static const struct {
 } switches[] = {
     {"16-bit-insts", FEATURE_D16 | FEATURE_A16 | FEATURE_G16 | FEATURE_MED3_16},
     {"a16", FEATURE_A16},
+    {"bf16-cvt-insts", FEATURE_BFLOAT_ROUNDING},
+    {"dot1-insts", FEATURE_DOT},
+    {"dot6-insts", FEATURE_DOT_IN_PLACE},
+    {"dot7-insts", FEATURE_DOT},
+    {"dot8-insts", FEATURE_DOT},
+    {"dot10-insts", FEATURE_HALF_DOT},
     {"dpp", EVERY_DPP_FORM},
     {"dpp8", FEATURE_DPP8},
     {"g16", FEATURE_G16},
@@ -159,7 +165,12 @@ const char *feature_name(Features features)
                                         "a legacy fma",
                                         "wave32",
                                         "DPP with a scalar second source",
-                                        "min_num"};
-    _Static_assert(FEATURE_MIN_NUM == 1 << (COUNT_OF(names) - 1), "every feature needs a name");
+                                        "min_num",
+                                        "integer dot products",
+                                        "v_dot4c",
+                                        "a dot product of halves",
+                                        "a conversion to bfloat"};
+    _Static_assert(FEATURE_BFLOAT_ROUNDING == 1 << (COUNT_OF(names) - 1),
+                   "every feature needs a name");
     return names[trailing_zeros(features) % COUNT_OF(names)];
 }

@@ -31,7 +31,11 @@ typedef enum Feature {
     FEATURE_FMA_LEGACY = 1 << 22,
     FEATURE_WAVE32 = 1 << 23,
     FEATURE_DPP_SCALAR_SOURCE = 1 << 24,
-    FEATURE_MIN_NUM = 1 << 25 /* min and max ignore a signalling NaN, and there is no IEEE mode */
+    FEATURE_MIN_NUM = 1 << 25, /* min and max ignore a signalling NaN, and there is no IEEE mode */
+    FEATURE_DOT = 1 << 26,     /* of bytes and of nibbles; from gfx11 on, also of mixed signs */
+    FEATURE_DOT_IN_PLACE = 1 << 27, /* a short form that overwrites its accumulator */
+    FEATURE_HALF_DOT = 1 << 28,
+    FEATURE_BFLOAT_ROUNDING = 1 << 29
 } Feature;
 
 typedef uint32_t Features;

@@ -64,6 +64,17 @@ static uint64_t edge_integer(unsigned width, uint64_t *state)
     return (draw(state, 4) ? power : 0 - power) + draw(state, 3) - 1;
 }
 
+/* Random bytes seldom end a carry, or pass one on to the next byte. */
+static uint64_t edge_bytes(uint64_t *state)
+{
+    static const uint8_t edges[] = {0x00, 0x00, 0x01, 0x7e, 0x7f, 0x7f,
+                                    0x80, 0x80, 0x81, 0xfe, 0xff, 0xff};
+    uint64_t bits = 0;
+    for (unsigned at = 0; at < 64; at += 8)
+        bits |= (uint64_t)edges[draw(state, SIM_COUNT(edges))] << at;
+    return bits;
+}
+
 static uint64_t invent_integer(const Trial *trial, Usage usage, uint64_t state)
 {
     IntegerStyle style = trial->integers;
@@ -71,8 +82,11 @@ static uint64_t invent_integer(const Trial *trial, Usage usage, uint64_t state)
         return draw(&state, 2);
     if (usage.shifted_width && style != INTEGERS_WILD && style != INTEGERS_TINY)
         return draw(&state, usage.shifted_width);
-    if (style == INTEGERS_WILD && draw(&state, 4) < (usage.bounds_loop ? 1U : 3U))
-        return draw(&state, 2) ? edge_integer(usage.width, &state) : mix(state, 0);
+    if (style == INTEGERS_WILD && draw(&state, 4) < (usage.bounds_loop ? 1U : 3U)) {
+        if (draw(&state, 2))
+            return edge_integer(usage.width, &state);
+        return mix(state, 1) % 2 ? edge_bytes(&state) : mix(state, 0);
+    }
     if (style == INTEGERS_FEW) {
         state = mix(trial->seed, draw(&state, 2 + (trial->seed >> 62)));
         if (!draw(&state, 3))
