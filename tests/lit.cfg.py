@@ -46,6 +46,8 @@ config.substitutions += [
     ("%fold", shlex.quote(os.path.join(tools, "fold.sh"))),
     ("%prove", shlex.join([sys.executable,
                            os.path.join(config.test_source_root, "proofs/prover/prove.py")])),
+    ("%expand", shlex.join([sys.executable, os.path.join(tools, "expand.py")])),
+    ("%name-dpp", shlex.join([sys.executable, os.path.join(tools, "name_dpp.py")])),
     ("%python", shlex.quote(sys.executable)),
     ("%plugin", shlex.quote(os.path.join(config.wavefold_lib_dir, "wavefold-plugin.so"))),
     ("%root", shlex.quote(config.source_dir)),

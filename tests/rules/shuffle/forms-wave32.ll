@@ -1,4 +1,4 @@
-; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | %name-dpp | FileCheck %s
 ; Each form, in wave32.
 
 target triple = "amdgcn--"
@@ -14,7 +14,7 @@ define i32 @identity(i32 %v) {
 }
 
 ; CHECK-LABEL: @quad(
-; CHECK-NEXT: %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
+; CHECK-NEXT: %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, quad_perm:[1,0,3,2], i32 15, i32 15, i1 true)
 ; CHECK-NEXT: ret i32 %r
 define i32 @quad(i32 %v) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
@@ -25,7 +25,7 @@ define i32 @quad(i32 %v) noinline {
 }
 
 ; CHECK-LABEL: @mirror(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 320, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, row_mirror, i32 15, i32 15, i1 true)
 define i32 @mirror(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index = xor i32 %lane, 15
@@ -35,7 +35,7 @@ define i32 @mirror(i32 %v) {
 }
 
 ; CHECK-LABEL: @half_mirror(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 321, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, row_half_mirror, i32 15, i32 15, i1 true)
 define i32 @half_mirror(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index = xor i32 %lane, 7
@@ -45,7 +45,7 @@ define i32 @half_mirror(i32 %v) {
 }
 
 ; CHECK-LABEL: @rotate_row(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 291, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, row_ror:3, i32 15, i32 15, i1 true)
 define i32 @rotate_row(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %next = add i32 %lane, 13
@@ -58,7 +58,7 @@ define i32 @rotate_row(i32 %v) {
 }
 
 ; CHECK-LABEL: @share(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 341, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, row_share:5, i32 15, i32 15, i1 true)
 define i32 @share(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %group = and i32 %lane, -16
@@ -69,7 +69,7 @@ define i32 @share(i32 %v) {
 }
 
 ; CHECK-LABEL: @xmask(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 356, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, row_xmask:4, i32 15, i32 15, i1 true)
 define i32 @xmask(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %index = xor i32 %lane, 4
@@ -149,7 +149,7 @@ define i32 @rotate_wave(i32 %v) "wavefold-assume"="no-active-sources" {
 
 ; CHECK-LABEL: @shift_across_rows(
 ; CHECK: permlanex16
-; CHECK: update.dpp{{.*}}i32 274, i32 15, i32 15, i1 false)
+; CHECK: update.dpp{{.*}}row_shr:2, i32 15, i32 15, i1 false)
 ; CHECK-NOT: bpermute
 define i32 @shift_across_rows(i32 %v) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
@@ -198,7 +198,7 @@ define i32 @from_data(i32 %v, i32 %n) {
 }
 
 ; CHECK-LABEL: @low_address_bits(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, quad_perm:[1,0,3,2], i32 15, i32 15, i1 true)
 define i32 @low_address_bits(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %times = shl i32 %lane, 2
@@ -208,7 +208,7 @@ define i32 @low_address_bits(i32 %v) {
 }
 
 ; CHECK-LABEL: @many_operations(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 160, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, quad_perm:[0,0,2,2], i32 15, i32 15, i1 true)
 define i32 @many_operations(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %wide = zext i32 %lane to i64
@@ -225,7 +225,7 @@ define i32 @many_operations(i32 %v) {
 }
 
 ; CHECK-LABEL: @through_phi(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, quad_perm:[1,0,3,2], i32 15, i32 15, i1 true)
 define i32 @through_phi(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %odd = trunc i32 %lane to i1
@@ -244,7 +244,7 @@ join:
 }
 
 ; CHECK-LABEL: @through_switch(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 244, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, quad_perm:[0,1,3,3], i32 15, i32 15, i1 true)
 define i32 @through_switch(i32 %v) {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %column = and i32 %lane, 3
@@ -290,7 +290,7 @@ define i32 @thread_id(i32 %v) {
 }
 
 ; CHECK-LABEL: @thread_id_promised(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, quad_perm:[1,0,3,2], i32 15, i32 15, i1 true)
 define i32 @thread_id_promised(i32 %v) "wavefold-assume"="linear-ids" {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %index = xor i32 %id, 1
@@ -300,7 +300,7 @@ define i32 @thread_id_promised(i32 %v) "wavefold-assume"="linear-ids" {
 }
 
 ; CHECK-LABEL: @thread_id_proved(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 177, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, quad_perm:[1,0,3,2], i32 15, i32 15, i1 true)
 define amdgpu_kernel void @thread_id_proved(ptr addrspace(1) %p, ptr addrspace(1) %q) "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %from = getelementptr i32, ptr addrspace(1) %p, i32 %id

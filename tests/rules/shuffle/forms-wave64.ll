@@ -1,10 +1,10 @@
-; RUN: %fold -mcpu=gfx900 --assume=active-sources %s | FileCheck %s
+; RUN: %fold -mcpu=gfx900 --assume=active-sources %s | %name-dpp | FileCheck %s
 ; The forms of gfx9, and sequences that pass through a third lane.
 
 target triple = "amdgcn--"
 
 ; CHECK-LABEL: @wave_shift(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 312, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, wave_shr:1, i32 15, i32 15, i1 true)
 ; CHECK-NOT: bpermute
 define i32 @wave_shift(i32 %v) {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
@@ -19,7 +19,7 @@ define i32 @wave_shift(i32 %v) {
 }
 
 ; CHECK-LABEL: @wave_rotate(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 308, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, wave_rol:1, i32 15, i32 15, i1 true)
 define i32 @wave_rotate(i32 %v) {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
@@ -31,7 +31,7 @@ define i32 @wave_rotate(i32 %v) {
 
 ; CHECK-LABEL: @banks(
 ; CHECK: %[[HALF:.*]] = call i32 @llvm.amdgcn.update.dpp
-; CHECK-NEXT: update.dpp.i32(i32 %[[HALF]], i32 %v, i32 {{[0-9]+}}, i32 15, i32 {{5|10}}, i1 true)
+; CHECK-NEXT: update.dpp.i32(i32 %[[HALF]], i32 %v, row_{{.*}}, i32 15, i32 {{5|10}}, i1 true)
 define i32 @banks(i32 %v) "wavefold-assume"="no-active-sources" {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
@@ -70,7 +70,7 @@ define i32 @no_row_share(i32 %v) {
 }
 
 ; CHECK-LABEL: @row_broadcast(
-; CHECK: update.dpp.i32(i32 poison, i32 %v, i32 322, i32 15, i32 15, i1 true)
+; CHECK: update.dpp.i32(i32 poison, i32 %v, row_bcast:15, i32 15, i32 15, i1 true)
 define i32 @row_broadcast(i32 %v) {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
@@ -106,8 +106,8 @@ define i32 @relay_may_be_inactive(i32 %v) {
 }
 
 ; CHECK-LABEL: @relay_promised(
-; CHECK: %[[RELAY:.*]] = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, i32 308, i32 15, i32 15, i1 true)
-; CHECK-NEXT: update.dpp.i32(i32 poison, i32 %[[RELAY]], i32 308, i32 15, i32 15, i1 true)
+; CHECK: %[[RELAY:.*]] = call i32 @llvm.amdgcn.update.dpp.i32(i32 poison, i32 %v, wave_rol:1, i32 15, i32 15, i1 true)
+; CHECK-NEXT: update.dpp.i32(i32 poison, i32 %[[RELAY]], wave_rol:1, i32 15, i32 15, i1 true)
 define i32 @relay_promised(i32 %v) "wavefold-assume"="full-waves" {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)

@@ -1,14 +1,14 @@
-; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | FileCheck %s
+; RUN: %fold -mcpu=gfx1100 --assume=active-sources %s | %name-dpp | FileCheck %s
 ; Mirrors would cost the same, but lane 0 would read lanes 7 and 15, which a partial wave may lack
 ; while it has lanes 4 and 8.
 
 target triple = "amdgcn--"
 
 ; CHECK-LABEL: @first_lane(
-; CHECK: update.dpp{{.*}}, i32 245,
-; CHECK: update.dpp{{.*}}, i32 230,
-; CHECK: update.dpp{{.*}}, i32 260,
-; CHECK: update.dpp{{.*}}, i32 264,
+; CHECK: update.dpp{{.*}}, quad_perm:[1,1,3,3],
+; CHECK: update.dpp{{.*}}, quad_perm:[2,1,2,3],
+; CHECK: update.dpp{{.*}}, row_shl:4,
+; CHECK: update.dpp{{.*}}, row_shl:8,
 ; CHECK: permlanex16{{.*}}, i32 0, i32 0,
 define i32 @first_lane(i32 %sum32) noinline {
   %lane = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
