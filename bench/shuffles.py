@@ -13,14 +13,14 @@ SOURCES = ["shfl", "apps", "prim"]
 MODES: dict[str, list[str]] = {
     "default": [],
     "aligned": ["--assume=wave-aligned"],
-    "promised": ["--assume=full-waves,linear-ids,reassoc"],
+    "full": ["--assume=full-waves,linear-ids,reassoc"],
 }
 
 # By mode and wave size: the largest percentages left of ds_bpermute, of it and ds_swizzle, and of
 # all instructions. In no mode may a kernel grow by more than 2% and two instructions.
 GOALS = {("default", 32): (27, 27, 82), ("default", 64): (38, 38, 84),
          ("aligned", 32): (27, 27, 76), ("aligned", 64): (38, 38, 76)}
-# Under the promises: instructions and LDS operations.
+# In the mode "full": instructions and LDS operations.
 KERNEL_GOALS = {
     ("gfx1100", "xor_sum_f32_w32"): (28, 0),
     ("gfx942", "xor_sum_f32_w64"): (40, 2),
@@ -92,13 +92,13 @@ def find_regressions(before: Kernels, after: Kernels) -> list[str]:
             or after[key].occupancy < old.occupancy]
 
 
-def print_kernels(before: Kernels, promised: Kernels) -> list[str]:
+def print_kernels(before: Kernels, full: Kernels) -> list[str]:
     rows = [["Kernel", "Processor", "Instructions", "Goal", "LDS operations", "Goal"]]
-    missed = [f"{processor}: {name} touches LDS" for (processor, name), kernel in promised.items()
+    missed = [f"{processor}: {name} touches LDS" for (processor, name), kernel in full.items()
               if wave_size(processor) == 32 and kernel.lds
               and re.match("xor_sum|down_sum|up_scan", name)]
     for key, (instructions, lds) in KERNEL_GOALS.items():
-        old, new = before[key], promised[key]
+        old, new = before[key], full[key]
         rows.append([key[1], key[0], f"{old.instructions} -> {new.instructions}",
                      str(instructions), f"{old.lds} -> {new.lds}", str(lds)])
         if new.instructions > instructions or new.lds > lds:
@@ -129,7 +129,7 @@ def main() -> int:
         for line in find_regressions(before, after):
             print(f"Grew: {line}")
             missed.append(line)
-        if mode == "promised" and not options.sources:
+        if mode == "full" and not options.sources:
             print()
             missed += print_kernels(before, after)
     for line in missed:

@@ -9,7 +9,7 @@ add_custom_command(OUTPUT embedded.c DEPENDS ${embedded_files} ${embed_script} V
 
 # All but the entry points, which the parsers' fuzzer links too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/cli/(main|program|cc/hook/hook)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/cli/(main|wavefold_main|cc/hook/hook)\\.c$")
 add_library(wavefold_cli OBJECT ${sources} embedded.c)
 target_include_directories(wavefold_cli PUBLIC .)
 target_include_directories(wavefold_cli SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -48,7 +48,7 @@ function(add_llvm_program name source)
     endif()
 endfunction()
 
-add_llvm_program(wavefold program.c)
+add_llvm_program(wavefold wavefold_main.c)
 
 # What `wavefold cc` preloads into the compiler, which has no sanitizer's runtime.
 add_library(wavefold-hook MODULE cc/hook/hook.c)

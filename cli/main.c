@@ -6,7 +6,7 @@
 #include "command.h"
 #include "messages.h"
 #include "paths.h"
-#include "program.h"
+#include "wavefold_main.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "module.h"
 
 #include "bundle.h"
-#include "guard.h"
+#include "crash_guard.h"
 #include "identify.h"
 #include "ir/version.h"
 #include "messages.h"

@@ -1,14 +1,14 @@
 /* The default command: optimizes one module, or many into a folder. */
 #include "bundle.h"
-#include "check.h"
 #include "check/verdicts/bisect.h"
+#include "check_command.h"
 #include "documents.h"
 #include "jobs.h"
 #include "messages.h"
 #include "module.h"
 #include "output.h"
 #include "paths.h"
-#include "remarks.h"
+#include "remark_log.h"
 #include "support/suggest.h"
 
 #include <llvm-c/Core.h>

@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CLI_CC_CACHES_H
 #define WAVEFOLD_CLI_CC_CACHES_H
 
-#include "cc/words.h"
+#include "cc/word_list.h"
 
 /* Why the command cannot safely be optimized, or NULL. The caller frees it. */
 char *find_cache_obstacle(const Words *command);

@@ -1,12 +1,12 @@
 /* `wavefold cc`: runs the user's compiler, with wavefold between its optimizer and its back end.
  *
- * launch.c runs the command with hook/ preloaded. The hook starts this command again for each of
- * the compiler's jobs (dispatch.c), which is split in two (compile.c, link.c). Between the halves,
- * handover.c starts the command a third time, on the compiler's libLLVM (rewrite.c). */
+ * hooked_run.c runs the command with hook/ preloaded. The hook starts this command again for each
+ * of the compiler's jobs (dispatch.c), which is split in two (split_job.c, link.c). Between the
+ * halves, handover.c starts the command a third time, on the compiler's libLLVM (rewrite.c). */
 #include "cc/dispatch.h"
-#include "cc/launch.h"
+#include "cc/hooked_run.h"
 #include "cc/rewrite.h"
-#include "check.h"
+#include "check_command.h"
 #include "messages.h"
 
 typedef enum Step {

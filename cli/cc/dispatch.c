@@ -2,10 +2,10 @@
  * job then runs as it was given, so that the diagnostics and the exit status are the compiler's. */
 #include "cc/dispatch.h"
 
-#include "cc/compile.h"
 #include "cc/hook/hook.h"
 #include "cc/link.h"
 #include "cc/obstacle.h"
+#include "cc/split_job.h"
 #include "cc/workspace.h"
 #include "paths.h"
 

@@ -1,7 +1,7 @@
 /* Telling the user that code was compiled without wavefold. */
 #include "cc/obstacle.h"
 
-#include "cc/words.h"
+#include "cc/word_list.h"
 #include "cc/workspace.h"
 #include "messages.h"
 

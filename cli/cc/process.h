@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CLI_CC_PROCESS_H
 #define WAVEFOLD_CLI_CC_PROCESS_H
 
-#include "cc/words.h"
+#include "cc/word_list.h"
 
 #include <sys/types.h>
 

@@ -1,15 +1,15 @@
 /* The steps that run on the compiler's libLLVM, or on a substitute. */
 #include "cc/rewrite.h"
 
-#include "cc/words.h"
-#include "check.h"
+#include "cc/word_list.h"
 #include "check/verdicts/bisect.h"
+#include "check_command.h"
 #include "documents.h"
 #include "messages.h"
 #include "module.h"
 #include "output.h"
 #include "paths.h"
-#include "remarks.h"
+#include "remark_log.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Core.h>

@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CLI_CC_USER_COMMAND_H
 #define WAVEFOLD_CLI_CC_USER_COMMAND_H
 
-#include "cc/words.h"
+#include "cc/word_list.h"
 
 /* Errs towards yes, which costs only the time of one more process. */
 bool may_involve_device(const Words *command);

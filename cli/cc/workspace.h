@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CLI_CC_WORKSPACE_H
 #define WAVEFOLD_CLI_CC_WORKSPACE_H
 
-#include "cc/words.h"
+#include "cc/word_list.h"
 
 /* The entries. */
 #define WORKSPACE_OPTIONS "options"     /* wavefold's flags */

@@ -4,7 +4,7 @@
 #include "documents.h"
 #include "messages.h"
 #include "module.h"
-#include "remarks.h"
+#include "remark_log.h"
 #include "report/tools.h"
 #include "retarget.h"
 

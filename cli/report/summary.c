@@ -2,7 +2,7 @@
 #include "report/summary.h"
 
 #include "documents.h"
-#include "remarks.h"
+#include "remark_log.h"
 #include "report/metrics.h"
 
 /* A function counts only if llc gave the number both times. */

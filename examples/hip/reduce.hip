@@ -5,7 +5,7 @@
 #include "without_rocm.h"
 #endif
 
-// Every lane gets the sum of its 32. This needs no promise.
+// Every lane gets the sum of its 32. This needs no assumption.
 extern "C" __global__ void warp_sum(const float *in, float *out)
 {
     float sum = in[threadIdx.x];
@@ -15,7 +15,7 @@ extern "C" __global__ void warp_sum(const float *in, float *out)
     out[threadIdx.x] = sum;
 }
 
-// Every lane gets the sum of itself and those below. The kernel promises that it is launched in
+// Every lane gets the sum of itself and those below. The kernel assumes that it is launched in
 // whole waves, and that its additions may be reordered.
 extern "C" __global__ __attribute__((annotate("wavefold-assume=full-waves,linear-ids,reassoc"))) void
 warp_scan(const float *in, float *out)

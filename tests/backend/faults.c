@@ -2,9 +2,9 @@
  * kernel generator. It prints a line for each fault, and then exits 1. */
 #include "documents.h"
 #include "module.h"
-#include "program.h"
 #include "report/faults/detector.h"
 #include "retarget.h"
+#include "wavefold_main.h"
 
 #include <llvm-c/Core.h>
 

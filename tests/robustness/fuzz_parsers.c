@@ -2,7 +2,7 @@
 #include "arguments.h"
 #include "identify.h"
 #include "messages.h"
-#include "report/assembly.h"
+#include "report/code_statistics.h"
 #include "retarget.h"
 
 #include <llvm-c/Core.h>

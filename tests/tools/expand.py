@@ -45,7 +45,8 @@ def shuffle(match):
     if type == "i32":
         lines.append(f"{name} = {call} {value})")
     else:
-        lines += [f"{name}.bits = bitcast float {value} to i32", f"{name}.word = {call} {name}.bits)",
+        lines += [f"{name}.bits = bitcast float {value} to i32",
+                  f"{name}.word = {call} {name}.bits)",
                   f"{name} = bitcast i32 {name}.word to float"]
     return "\n  ".join(lines)
 
@@ -53,7 +54,8 @@ def shuffle(match):
 def expand(text):
     text = re.sub(r"^#for d in ([\d ]+?)(?: from (\S+))?\n(.*?)^#end\n", repeat, text,
                   flags=re.M | re.S)
-    text = re.sub(r"(%[\w.]+) = (xor|down|up)\((i32|float) (\S+), (\d+)(?:, (\d+))?\)", shuffle, text)
+    text = re.sub(r"(%[\w.]+) = (xor|down|up)\((i32|float) (\S+), (\d+)(?:, (\d+))?\)", shuffle,
+                  text)
     return re.sub(r"^#lane$", LANE, text, flags=re.M)
 
 

@@ -4,7 +4,7 @@
 #define WAVEFOLD_CLI_REPORT_FAULTS_DETECTOR_H
 
 #include "arguments.h"
-#include "report/assembly.h"
+#include "report/code_statistics.h"
 #include "report/faults/fault.h"
 
 #include <llvm-c/Types.h>

@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_CLI_REPORT_FAULTS_INSTRUCTIONS_H
 #define WAVEFOLD_CLI_REPORT_FAULTS_INSTRUCTIONS_H
 
-#include "report/assembly.h"
+#include "report/code_statistics.h"
 #include "report/faults/fault.h"
 
 void find_misread_instructions(const MachineFunction *function, const char *processor,

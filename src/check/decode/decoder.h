@@ -58,7 +58,7 @@ bool sim_edge_is_live(LLVMValueRef terminator, unsigned index);
 /* The value that leads a switch to its successor `index`, which is not 0. */
 LLVMValueRef sim_case_value(LLVMValueRef terminator, unsigned index);
 
-/* usage.c: removes unused ops, and finds what each cell is used for. */
+/* unused_ops.c: removes unused ops, and finds what each cell is used for. */
 void sim_finish_ops(Function *function);
 /* Whether `condition` asks if the address of a variable in global memory equals null. */
 bool sim_is_never_null_test(LLVMValueRef condition);
@@ -118,7 +118,7 @@ uint64_t sim_index_stride(const Program *program, LLVMValueRef gep, unsigned ind
 /* variables.c */
 void sim_find_variable_users(const Program *program, size_t slot);
 
-/* attributes.c */
+/* poison_claims.c */
 typedef struct Limits {
     bool has_range;
     uint64_t low, high; /* half-open, and may wrap */
@@ -142,7 +142,7 @@ uint64_t sim_stated_effects(LLVMValueRef call);
 /* Whether a call, or else its callee, is declared to touch no memory. */
 bool sim_touches_no_memory(LLVMValueRef call);
 
-/* pointers.c: what attributes, and the flags of a decoded getelementptr, claim of memory. */
+/* pointer_claims.c: what attributes, and the flags of a decoded getelementptr, claim of memory. */
 void sim_emit_pointer_claims(Decoder *decoder, Cells cells, LLVMTypeRef type, Limits limits);
 void sim_emit_address_claims(Decoder *decoder, const Operation *gep);
 

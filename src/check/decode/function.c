@@ -277,9 +277,9 @@ static void read_environment(Decoder *decoder)
     LLVMValueRef source = decoder->function->source;
     LLVMValueRef original = sim_counterpart(source, program->reference->module);
     decoder->function->mode = sim_float_mode_of(source);
-    if (!program->ignores_promises)
-        decoder->function->promises =
-            sim_promises_of(original ? original : source, program->options);
+    if (!program->ignores_assumptions)
+        decoder->function->assumptions =
+            sim_assumptions_of(original ? original : source, program->options);
     /* AFTER is held only to what it newly claims. */
     decoder->implied_flags = flags_implied_by(source);
     if (!program->is_loose)

@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_CHECK_INPUTS_AIMS_H
 #define WAVEFOLD_CHECK_INPUTS_AIMS_H
 
-#include "check/inputs/bounds.h"
+#include "check/inputs/compared_values.h"
 #include "check/inputs/suspects.h"
 #include "check/inputs/variations.h"
 

@@ -1,4 +1,4 @@
-/* Invents launches that the function's attributes and the user's promises allow. */
+/* Invents launches that the function's attributes and the user's assumptions allow. */
 #include "check/inputs/launches.h"
 
 #include "check/running/environment.h"
@@ -55,7 +55,7 @@ bool sim_required_block(LLVMValueRef function, unsigned block[3])
 
 /* What the functions of a closure ask of a launch. */
 typedef struct Needs {
-    unsigned promises;
+    unsigned assumptions;
     bool has_barrier;
     bool uses_workgroup;
     unsigned fewest_threads;
@@ -66,7 +66,7 @@ static Needs needs_of(const Closure *closure)
 {
     Needs needs = {.fewest_threads = 1, .most_threads = MAX_THREADS};
     for (size_t i = 0; i < closure->count; i++) {
-        needs.promises |= closure->at[i]->promises;
+        needs.assumptions |= closure->at[i]->assumptions;
         needs.has_barrier |= closure->at[i]->has_barrier;
         needs.uses_workgroup |= closure->at[i]->uses_workgroup;
     }
@@ -82,14 +82,15 @@ static Needs needs_of(const Closure *closure)
     return needs;
 }
 
-static const char *broken_promise(const unsigned block[3], unsigned promises, unsigned wave_size)
+static const char *broken_assumption(const unsigned block[3], unsigned assumptions,
+                                     unsigned wave_size)
 {
     unsigned rows = block[1] * block[2];
-    if (promises & PROMISE_WAVE_ALIGNED && block[0] % wave_size)
+    if (assumptions & ASSUMED_WAVE_ALIGNED && block[0] % wave_size)
         return "wave-aligned";
-    if (promises & PROMISE_LINEAR_IDS && block[0] % wave_size && rows > 1)
+    if (assumptions & ASSUMED_LINEAR_IDS && block[0] % wave_size && rows > 1)
         return "linear-ids";
-    return promises & PROMISE_FULL_WAVES && block[0] * rows % wave_size ? "full-waves" : NULL;
+    return assumptions & ASSUMED_FULL_WAVES && block[0] * rows % wave_size ? "full-waves" : NULL;
 }
 
 const char *sim_block_conflict(const Closure *closure)
@@ -102,7 +103,7 @@ const char *sim_block_conflict(const Closure *closure)
     Needs needs = needs_of(closure);
     unsigned threads = block[0] * block[1] * block[2];
     unsigned size = sim_processor_of(function, program->options).wave_size;
-    const char *promise = broken_promise(block, needs.promises, size ? size : MAX_LANES);
+    const char *assumption = broken_assumption(block, needs.assumptions, size ? size : MAX_LANES);
     unsigned required[3];
     const char *rule = NULL;
     if (sim_required_block(function, required) && memcmp(required, block, sizeof required) != 0)
@@ -112,8 +113,8 @@ const char *sim_block_conflict(const Closure *closure)
         rule =
             sim_pool_format(&program->pool, "its amdgpu-flat-work-group-size of %u to %u threads",
                             needs.fewest_threads, needs.most_threads);
-    else if (promise)
-        rule = sim_pool_format(&program->pool, "the assumption %s in wave%u", promise,
+    else if (assumption)
+        rule = sim_pool_format(&program->pool, "the assumption %s in wave%u", assumption,
                                size ? size : MAX_LANES);
     return rule ? sim_pool_format(&program->pool, "--block=%u,%u,%u contradicts %s", block[0],
                                   block[1], block[2], rule)
@@ -125,19 +126,19 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
 {
     static const unsigned shapes[][3] = {{8, 8, 1}, {16, 4, 1}, {48, 4, 1}, {4, 4, 4},
                                          {5, 7, 1}, {3, 2, 2},  {33, 2, 1}};
-    bool fills_waves = needs->promises & PROMISE_FULL_WAVES;
+    bool fills_waves = needs->assumptions & ASSUMED_FULL_WAVES;
     unsigned largest =
         needs->most_threads < USUAL_GROUP_SIZE ? needs->most_threads : USUAL_GROUP_SIZE;
     block[0] = size;
     block[1] = block[2] = 1;
     if (style == LANES_ALL && needs->has_barrier) {
         block[0] = largest;
-    } else if (needs->promises & PROMISE_WAVE_ALIGNED) {
+    } else if (needs->assumptions & ASSUMED_WAVE_ALIGNED) {
         for (unsigned axis = 0; axis < 3 && needs->uses_workgroup && style != LANES_FEW; axis++)
             block[axis] *= 1 + !draw(state, 3);
     } else if (style == LANES_SCATTERED && needs->uses_workgroup && draw(state, 4)) {
         const unsigned *shape = shapes[draw(state, fills_waves ? 4 : SIM_COUNT(shapes))];
-        bool is_linear = needs->promises & PROMISE_LINEAR_IDS;
+        bool is_linear = needs->assumptions & ASSUMED_LINEAR_IDS;
         block[0] = is_linear ? size : shape[0];
         block[1] = is_linear ? 2 : shape[1];
         block[2] = is_linear ? 1 : shape[2];
@@ -153,7 +154,7 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
     }
     unsigned aligned = block[0] - (block[0] % size);
     aligned += aligned * block[1] * block[2] < needs->fewest_threads ? size : 0;
-    if ((needs->promises & PROMISE_WAVE_ALIGNED) && aligned <= needs->most_threads)
+    if ((needs->assumptions & ASSUMED_WAVE_ALIGNED) && aligned <= needs->most_threads)
         block[0] = aligned;
 }
 
@@ -162,13 +163,13 @@ static void choose_block(unsigned block[3], const Needs *needs, LaneStyle style,
 static void stretch_block(unsigned block[3], const Trial *trial, const Needs *needs, unsigned round)
 {
     unsigned count = needs->most_threads;
-    if (needs->promises & (PROMISE_FULL_WAVES | PROMISE_WAVE_ALIGNED))
+    if (needs->assumptions & (ASSUMED_FULL_WAVES | ASSUMED_WAVE_ALIGNED))
         count -= count % trial->processor.wave_size;
     if (!needs->uses_workgroup || count < needs->fewest_threads ||
         (trial->is_launched && round >= 3))
         return;
     block[0] = block[1] = block[2] = 1;
-    block[needs->promises & PROMISE_LINEAR_IDS ? 0 : round % 3] = count;
+    block[needs->assumptions & ASSUMED_LINEAR_IDS ? 0 : round % 3] = count;
 }
 
 /* The threads along an axis fit in 32 bits. In the nearer of the far groups they fit in 31. */
@@ -214,7 +215,7 @@ static bool has_uniform_groups(LLVMValueRef kernel)
 }
 
 /* Makes the workgroup a last one, which has only the threads that the grid leaves over. */
-static void move_to_edge(Trial *trial, unsigned promises, uint64_t *state)
+static void move_to_edge(Trial *trial, unsigned assumptions, uint64_t *state)
 {
     unsigned size = trial->processor.wave_size;
     unsigned rest[3] = {0};
@@ -224,8 +225,8 @@ static void move_to_edge(Trial *trial, unsigned promises, uint64_t *state)
                          (draw(state, 3) ? (unsigned)draw(state, trial->block[axis]) : 0);
         if (attempt % 2 && rest[0] > size)
             rest[0] -= rest[0] % size;
-        trial->is_at_edge =
-            memcmp(rest, trial->block, sizeof rest) != 0 && !broken_promise(rest, promises, size);
+        trial->is_at_edge = memcmp(rest, trial->block, sizeof rest) != 0 &&
+                            !broken_assumption(rest, assumptions, size);
     }
     for (uint64_t axis = 0; axis < 3 && trial->is_at_edge; axis++) {
         if (rest[axis] == trial->block[axis])
@@ -253,14 +254,14 @@ void sim_choose_launch(Trial *trial, LaneStyle style, unsigned number, uint64_t 
     unsigned grid[3];
     bool is_required = sim_required_block(function, block);
     trial->is_launched = is_required || sim_is_kernel(function) ||
-                         ((needs.promises & PROMISE_WAVE_ALIGNED) &&
+                         ((needs.assumptions & ASSUMED_WAVE_ALIGNED) &&
                           LLVMGetFunctionCallConv(function) == LLVMAMDGPUCSCallConv);
     trial->lanes = UINT64_MAX;
     if (!trial->is_launched) {
-        trial->allows_any_lanes = !(needs.promises & PROMISE_FULL_WAVES);
+        trial->allows_any_lanes = !(needs.assumptions & ASSUMED_FULL_WAVES);
         if (trial->allows_any_lanes)
             trial->lanes = choose_lanes(style, size, state);
-        needs.promises |= PROMISE_FULL_WAVES;
+        needs.assumptions |= ASSUMED_FULL_WAVES;
         style = draw(state, 2) ? LANES_ALL : LANES_SCATTERED;
     }
     if (given[0]) {
@@ -277,7 +278,7 @@ void sim_choose_launch(Trial *trial, LaneStyle style, unsigned number, uint64_t 
     sim_trial_launch(trial, block, grid);
     if (is_required && !given[0] && number % 4 == EDGE_GROUP_TRIAL && sim_is_kernel(function) &&
         !has_uniform_groups(function))
-        move_to_edge(trial, needs.promises, state);
+        move_to_edge(trial, needs.assumptions, state);
     if (!trial->is_launched) {
         trial->first_wave = (unsigned)draw(state, trial->wave_count);
         trial->wave_count = 1;
@@ -294,7 +295,7 @@ void sim_resize_launch(Trial *trial, unsigned threads)
         return;
     Needs needs = needs_of(trial->reference);
     unsigned size = trial->processor.wave_size;
-    block[0] = needs.promises & (PROMISE_FULL_WAVES | PROMISE_WAVE_ALIGNED) && threads % size
+    block[0] = needs.assumptions & (ASSUMED_FULL_WAVES | ASSUMED_WAVE_ALIGNED) && threads % size
                    ? size
                    : threads;
     block[1] = block[2] = 1;

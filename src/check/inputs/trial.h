@@ -64,7 +64,7 @@ typedef struct Trial {
     unsigned grid[3];
     unsigned group[3];
     bool is_launched;         /* as a kernel is: all waves of the group run, else only one */
-    bool allows_any_lanes;    /* neither a launch nor a promise fixes them */
+    bool allows_any_lanes;    /* neither a launch nor an assumption fixes them */
     bool has_caller;          /* which shares LDS with it */
     bool reverses_waves;      /* the last wave runs first */
     bool is_at_edge;          /* of the grid, so that `block` is smaller than the kernel requires */

@@ -1,7 +1,7 @@
 /* Executes loads, stores and atomics, a register at a time and the lowest lane first. */
 #include "check/machine/access.h"
 
-#include "check/machine/buffer.h"
+#include "check/machine/buffer_ranges.h"
 
 /* An access's address operands, read before any result overwrites them. */
 typedef struct Addresses {

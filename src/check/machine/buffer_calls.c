@@ -1,7 +1,7 @@
 /* The buffer intrinsics as the interpreter runs them beside machine code. Elsewhere a descriptor
  * is an opaque name for a buffer. Here it holds an address and a size, as on the hardware, so that
  * both kinds of execution reach the same memory. */
-#include "check/machine/buffer.h"
+#include "check/machine/buffer_ranges.h"
 #include "check/model/atomics.h"
 #include "check/model/storage.h"
 

@@ -93,7 +93,7 @@ typedef struct Decoding {
     Instruction *instruction;
 } Decoding;
 
-/* listing.c: fills `object->instructions`. Returns NULL, or the cause of a failure. */
+/* disassembly.c: fills `object->instructions`. Returns NULL, or the cause of a failure. */
 const char *machine_read_listing(Object *object);
 
 static inline Instruction *instruction_at(const Object *object, uint64_t address)

@@ -87,7 +87,7 @@ static inline Operand register_of(Operand range, unsigned index)
     return range;
 }
 
-/* registers.c. An operand gives or takes its first two registers at most. */
+/* register_file.c. An operand gives or takes its first two registers at most. */
 void machine_read(MachineWave *wave, const Operand *operand, Lanes values);
 uint64_t machine_read_scalar(MachineWave *wave, const Operand *operand);
 /* Changes only `bits`. A scalar register takes the value of lane 0. */
@@ -111,7 +111,7 @@ Executor machine_executor(MachineKernel *kernel, const Closure *closure);
 const char *machine_prepare_kernel(MachineKernel *kernel, LLVMValueRef function);
 void machine_start_wave(MachineWave *wave, unsigned number);
 
-/* memory.c. Sizes are at most 8 bytes. */
+/* machine_memory.c. Sizes are at most 8 bytes. */
 typedef enum Segment {
     SEGMENT_GLOBAL,
     SEGMENT_FLAT,

@@ -98,7 +98,7 @@ const Op *sim_atomic_named(Decoder *decoder, const char *name, Usage usage)
             if (sim_name_is(name, update_names[i]))
                 update->detail = i;
     }
-    if (is_float_sum(name) && decoder->function->promises & PROMISE_REASSOC) {
+    if (is_float_sum(name) && decoder->function->assumptions & ASSUMED_REASSOC) {
         update->flags |= OP_REASSOC | OP_INEXACT;
         decoder->function->reassociates = true;
     }

@@ -75,7 +75,7 @@ static Address byte_address(Wave *wave, const Op *op, uint64_t lane)
     Address address = address_of(wave, op, lane);
     unsigned generation = wave_generation(wave);
     /* Without buffer-range, a load is modelled even where it is misaligned or wraps. */
-    bool is_exact = !access->data.count && !is_promised(wave, PROMISE_BUFFER_RANGE);
+    bool is_exact = !access->data.count && !is_assumed(wave, ASSUMED_BUFFER_RANGE);
     if (access->is_scalar && generation < 12) {
         address.offset &= ~UINT32_C(3);
     } else if (address.offset % 4 && access->size >= 4) {
@@ -104,7 +104,7 @@ static Place place_of(const Address *address, Field field, uint64_t changes)
 static unsigned bytes_in_buffer(const Wave *wave, const Address *address, uint32_t offset)
 {
     uint64_t choice = mix(wave->trial->seed ^ address->key.hash, offset / 4);
-    return is_promised(wave, PROMISE_BUFFER_RANGE) || choice % 4 ? 4 : 1 + ((choice >> 2) % 3);
+    return is_assumed(wave, ASSUMED_BUFFER_RANGE) || choice % 4 ? 4 : 1 + ((choice >> 2) % 3);
 }
 
 /* The bits of a field that are read from memory. The others are zero. */
@@ -112,7 +112,7 @@ static uint64_t bits_in_range(const Wave *wave, const Access *access, const Addr
                               Field field)
 {
     /* An offset wraps, but the elements that follow it do not. */
-    if (field.offset > UINT32_MAX - address->offset && !is_promised(wave, PROMISE_NO_OFFSET_WRAP))
+    if (field.offset > UINT32_MAX - address->offset && !is_assumed(wave, ASSUMED_NO_OFFSET_WRAP))
         return 0;
     uint64_t before_end = 0;
     for (unsigned byte = 0; 8 * byte < field.usage.width; byte += 4)

@@ -132,7 +132,7 @@ static void add_implicit_level(Key *key, const Wave *wave, const Op *op, uint64_
 static void add_level(Key *key, const Wave *wave, const Op *op, uint64_t lane)
 {
     const Access *access = op->data;
-    bool clamps = is_promised(wave, PROMISE_LOD_CLAMP);
+    bool clamps = is_assumed(wave, ASSUMED_LOD_CLAMP);
     Scalar level = exactly(0);
     if (access->modifiers & HAS_LOD) {
         level = as_real(operand_at(wave, op, access->last, 0, lane), access->address_width);
@@ -214,7 +214,7 @@ static Scalar sample_index(const Wave *wave, const Op *op, uint64_t lane)
 static void add_sample(Texel *texel, const Wave *wave, Scalar index)
 {
     add_coordinate(texel, wave, index);
-    if (!is_promised(wave, PROMISE_SAMPLES_IN_RANGE) && !texel->format.channels)
+    if (!is_assumed(wave, ASSUMED_SAMPLES_IN_RANGE) && !texel->format.channels)
         texel->is_outside |= index.bits >> (mix(wave->trial->seed, texel->resource) >> 62) != 0;
 }
 
@@ -236,7 +236,7 @@ static Texel address_texel(Wave *wave, const Op *op, uint64_t lane)
 static bool msaa_load_works(const Wave *wave, TexelFormat format)
 {
     if (wave_generation(wave) == 10)
-        return format.channels == 1 && is_promised(wave, PROMISE_GFX10_MSAA_LOAD);
+        return format.channels == 1 && is_assumed(wave, ASSUMED_GFX10_MSAA_LOAD);
     unsigned version = wave->trial->processor.version;
     return version < 0x1100 || version > 0x1103;
 }
@@ -465,7 +465,7 @@ bool sim_decode_image(Decoder *decoder, Operation *call)
         model.is_atomic = true;
         found.update = atomic_update(decoder, call, name);
     } else if (found.kind != IMAGE_RESINFO && found.kind != IMAGE_GET_LOD) {
-        found.format = sim_promised_format(decoder, call->source, found.kind != IMAGE_STORE);
+        found.format = sim_assumed_format(decoder, call->source, found.kind != IMAGE_STORE);
     }
     if (found.kind == IMAGE_STORE) {
         model.run = run_store;

@@ -166,8 +166,8 @@ static Rounding rounding_of(Wave *wave, const Op *op, unsigned traits)
     bool truncates = traits & REAL_TRUNCATES;
     bool is_free =
         op->format == FORMAT_HALF && op->in_format == FORMAT_SINGLE &&
-        (truncates ? run->read_rounding_image && is_promised(wave, PROMISE_D16_PACK)
-                   : run->read_truncating_image && is_promised(wave, PROMISE_D16_ROUNDING));
+        (truncates ? run->read_rounding_image && is_assumed(wave, ASSUMED_D16_PACK)
+                   : run->read_truncating_image && is_assumed(wave, ASSUMED_D16_ROUNDING));
     run->is_inexact |= is_free;
     if (is_free && is_perturbed(run))
         truncates ^= run->perturbation <= 1 || perturbation_for(wave, op, 0) & 1;

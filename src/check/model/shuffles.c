@@ -350,19 +350,19 @@ static Scalar follow(Wave *wave, const Op *op, uint64_t lane, unsigned route)
         return never_used(wave, sim_garbage(wave, is_one_lane ? 0 : lane, op->width).bits);
     }
     case ROUTE_UNUSED_ZERO:
-        return is_promised(wave, PROMISE_ACTIVE_SOURCES) ? never_used(wave, 0) : exactly(0);
+        return is_assumed(wave, ASSUMED_ACTIVE_SOURCES) ? never_used(wave, 0) : exactly(0);
     default:
         return lane_value(input(wave, op, 0), route);
     }
 }
 
-static void check_promises(Wave *wave, const Op *op, const Shuffle *shuffle)
+static void check_assumptions(Wave *wave, const Op *op, const Shuffle *shuffle)
 {
     bool is_shuffle = shuffle->route != route_readlane && shuffle->route != route_readfirstlane &&
                       shuffle->route != route_writelane;
-    if (is_shuffle && is_promised(wave, PROMISE_FULL_WAVES) && wave->exec != ones(wave->size))
+    if (is_shuffle && is_assumed(wave, ASSUMED_FULL_WAVES) && wave->exec != ones(wave->size))
         sim_excuse(wave, op, wave->exec, "it shuffles with inactive lanes, against full-waves");
-    if (is_promised(wave, PROMISE_WAVE_ALIGNED) && wave->trial->block[0] % wave->size != 0)
+    if (is_assumed(wave, ASSUMED_WAVE_ALIGNED) && wave->trial->block[0] % wave->size != 0)
         sim_excuse(wave, op, wave->exec, "its workgroup's shape breaks wave-aligned");
 }
 
@@ -373,7 +373,7 @@ static void run_shuffle(Wave *wave, const Op *op)
     sim_require_instruction(wave, op, exists(wave, site));
     /* The back end has no 16-bit registers before gfx8. */
     sim_require_instruction(wave, op, op->width != 16 || wave_generation(wave) >= 8);
-    check_promises(wave, op, shuffle);
+    check_assumptions(wave, op, shuffle);
     sim_count(wave, shuffle->counter);
 
     /* Lanes whose source is not certain, and those for which it is poison. */

@@ -86,7 +86,7 @@ typedef enum TexelKind {
     TEXEL_FLOAT
 } TexelKind;
 
-/* What the user promised about an image. */
+/* What the user assumes of an image. */
 typedef struct TexelFormat {
     uint8_t channels; /* 0 if nothing */
     uint8_t bits;
@@ -103,7 +103,7 @@ typedef struct Texel {
     bool is_outside;  /* reads give zero and writes are dropped */
 } Texel;
 
-TexelFormat sim_promised_format(const Decoder *decoder, LLVMValueRef call, bool is_read);
+TexelFormat sim_assumed_format(const Decoder *decoder, LLVMValueRef call, bool is_read);
 
 /* The hash of a descriptor. Where everything aliases, all give the same. */
 Key sim_resource_key(Wave *wave, const Op *op, Slice descriptor, uint64_t lane);

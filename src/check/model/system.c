@@ -12,7 +12,7 @@ static void run_workitem_id(Wave *wave, const Op *op)
     FOR_EACH_LANE(lane, wave->exec) {
         unsigned id = thread_of(wave, lane) / stride % block[op->detail];
         set_lane(output(wave, op, 0), lane, exactly(id));
-        if (op->detail == 0 && id % wave->size != lane && is_promised(wave, PROMISE_LINEAR_IDS))
+        if (op->detail == 0 && id % wave->size != lane && is_assumed(wave, ASSUMED_LINEAR_IDS))
             sim_excuse(wave, op, bit_at((unsigned)lane), "its workgroup's shape breaks linear-ids");
     }
 }

@@ -24,9 +24,9 @@ static TexelFormat parse_format(ListItem item)
     return (TexelFormat){0};
 }
 
-TexelFormat sim_promised_format(const Decoder *decoder, LLVMValueRef call, bool is_read)
+TexelFormat sim_assumed_format(const Decoder *decoder, LLVMValueRef call, bool is_read)
 {
-    if (!(decoder->function->promises & PROMISE_IMAGE_FORMATS))
+    if (!(decoder->function->assumptions & ASSUMED_IMAGE_FORMATS))
         return (TexelFormat){0};
     LLVMValueRef own = sim_node_operand(sim_metadata(call, "wavefold.format"), 0);
     unsigned length = 0;
@@ -132,8 +132,8 @@ static Rounding d16_rounding(const Wave *wave, const Texel *texel)
     bool truncates;
     if (texel->format.channels && wave_generation(wave) >= 11)
         truncates = texel->format.kind == TEXEL_FLOAT && texel->format.bits == 32;
-    else if (is_promised(wave, PROMISE_D16_ROUNDING | PROMISE_D16_PACK))
-        truncates = !is_promised(wave, PROMISE_D16_ROUNDING);
+    else if (is_assumed(wave, ASSUMED_D16_ROUNDING | ASSUMED_D16_PACK))
+        truncates = !is_assumed(wave, ASSUMED_D16_ROUNDING);
     else
         truncates = mix(wave->trial->seed, texel->resource) & 1;
     return truncates ? ROUND_TO_ZERO : ROUND_TO_EVEN;

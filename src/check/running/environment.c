@@ -8,12 +8,12 @@
 #include <string.h>
 
 enum {
-    DEFAULT_PROMISES =
-        PROMISE_LOD_CLAMP | PROMISE_D16_ROUNDING | PROMISE_SAMPLES_IN_RANGE | PROMISE_BUFFER_RANGE
+    DEFAULT_ASSUMPTIONS =
+        ASSUMED_LOD_CLAMP | ASSUMED_D16_ROUNDING | ASSUMED_SAMPLES_IN_RANGE | ASSUMED_BUFFER_RANGE
 };
 
-/* In the order of the PROMISE_* bits. */
-static const char *const promise_names[] = {
+/* In the order of the ASSUMED_* bits. */
+static const char *const assumption_names[] = {
     "lod-clamp",    "d16-rounding", "active-sources",  "samples-in-range", "d16-pack",
     "full-waves",   "reassoc",      "linear-ids",      "image-formats",    "no-offset-wrap",
     "buffer-range", "wave-aligned", "gfx10-msaa-load",
@@ -193,18 +193,18 @@ bool sim_is_entry_point(LLVMValueRef function)
     return sim_is_kernel(function) || is_shader(function);
 }
 
-static unsigned apply_promise_list(unsigned promises, const char *list)
+static unsigned apply_assumption_list(unsigned assumptions, const char *list)
 {
     ListItem item;
     while (sim_next_item(&list, &item)) {
         ListItem negated = item;
         negated.length = item.length > 3 && sim_skip(&negated.text, "no-") ? item.length - 3 : 0;
-        for (unsigned i = 0; i < SIM_COUNT(promise_names); i++) {
-            promises |= (unsigned)sim_item_is(item, promise_names[i]) << i;
-            promises &= ~((unsigned)sim_item_is(negated, promise_names[i]) << i);
+        for (unsigned i = 0; i < SIM_COUNT(assumption_names); i++) {
+            assumptions |= (unsigned)sim_item_is(item, assumption_names[i]) << i;
+            assumptions &= ~((unsigned)sim_item_is(negated, assumption_names[i]) << i);
         }
     }
-    return promises;
+    return assumptions;
 }
 
 static LLVMValueRef without_casts(LLVMValueRef value)
@@ -225,7 +225,7 @@ static const char *global_string(LLVMValueRef global)
     return memchr(text, 0, length) ? text : "";
 }
 
-static unsigned apply_annotations(unsigned promises, LLVMValueRef function)
+static unsigned apply_annotations(unsigned assumptions, LLVMValueRef function)
 {
     LLVMValueRef global =
         LLVMGetNamedGlobal(LLVMGetGlobalParent(function), "llvm.global.annotations");
@@ -238,21 +238,22 @@ static unsigned apply_annotations(unsigned promises, LLVMValueRef function)
             continue;
         const char *text = global_string(without_casts(LLVMGetOperand(entry, 1)));
         if (sim_skip(&text, "wavefold-assume="))
-            promises = apply_promise_list(promises, text);
+            assumptions = apply_assumption_list(assumptions, text);
     }
-    return promises;
+    return assumptions;
 }
 
-unsigned sim_promises_of(LLVMValueRef function, const wavefold_options *options)
+unsigned sim_assumptions_of(LLVMValueRef function, const wavefold_options *options)
 {
-    unsigned promises = options ? 0 : DEFAULT_PROMISES;
-    for (unsigned i = 0; options && i < SIM_COUNT(promise_names); i++)
-        promises |= (unsigned)wavefold_options_assumes(options, promise_names[i]) << i;
+    unsigned assumptions = options ? 0 : DEFAULT_ASSUMPTIONS;
+    for (unsigned i = 0; options && i < SIM_COUNT(assumption_names); i++)
+        assumptions |= (unsigned)wavefold_options_assumes(options, assumption_names[i]) << i;
     if (!sim_option(options, "strict")) {
-        promises = apply_promise_list(promises, sim_string_attribute(function, "wavefold-assume"));
-        promises = apply_annotations(promises, function);
+        assumptions =
+            apply_assumption_list(assumptions, sim_string_attribute(function, "wavefold-assume"));
+        assumptions = apply_annotations(assumptions, function);
     }
-    return promises & PROMISE_WAVE_ALIGNED ? promises | PROMISE_LINEAR_IDS : promises;
+    return assumptions & ASSUMED_WAVE_ALIGNED ? assumptions | ASSUMED_LINEAR_IDS : assumptions;
 }
 
 LLVMValueRef sim_node_operand(LLVMValueRef node, unsigned index)

@@ -1,4 +1,4 @@
-/* What a function runs under: its processor, its float modes and the user's promises. */
+/* What a function runs under: its processor, its float modes and the user's assumptions. */
 #ifndef WAVEFOLD_CHECK_RUNNING_ENVIRONMENT_H
 #define WAVEFOLD_CHECK_RUNNING_ENVIRONMENT_H
 
@@ -24,19 +24,19 @@ static inline bool has_ieee_mode(Processor processor)
 }
 
 enum {
-    PROMISE_LOD_CLAMP = 1 << 0,
-    PROMISE_D16_ROUNDING = 1 << 1,
-    PROMISE_ACTIVE_SOURCES = 1 << 2,
-    PROMISE_SAMPLES_IN_RANGE = 1 << 3,
-    PROMISE_D16_PACK = 1 << 4,
-    PROMISE_FULL_WAVES = 1 << 5,
-    PROMISE_REASSOC = 1 << 6,
-    PROMISE_LINEAR_IDS = 1 << 7,
-    PROMISE_IMAGE_FORMATS = 1 << 8,
-    PROMISE_NO_OFFSET_WRAP = 1 << 9,
-    PROMISE_BUFFER_RANGE = 1 << 10,
-    PROMISE_WAVE_ALIGNED = 1 << 11,
-    PROMISE_GFX10_MSAA_LOAD = 1 << 12
+    ASSUMED_LOD_CLAMP = 1 << 0,
+    ASSUMED_D16_ROUNDING = 1 << 1,
+    ASSUMED_ACTIVE_SOURCES = 1 << 2,
+    ASSUMED_SAMPLES_IN_RANGE = 1 << 3,
+    ASSUMED_D16_PACK = 1 << 4,
+    ASSUMED_FULL_WAVES = 1 << 5,
+    ASSUMED_REASSOC = 1 << 6,
+    ASSUMED_LINEAR_IDS = 1 << 7,
+    ASSUMED_IMAGE_FORMATS = 1 << 8,
+    ASSUMED_NO_OFFSET_WRAP = 1 << 9,
+    ASSUMED_BUFFER_RANGE = 1 << 10,
+    ASSUMED_WAVE_ALIGNED = 1 << 11,
+    ASSUMED_GFX10_MSAA_LOAD = 1 << 12
 };
 
 typedef enum Flush {
@@ -63,8 +63,8 @@ uint64_t sim_code_object_version(LLVMModuleRef module);
 Processor sim_processor_of(LLVMValueRef function, const wavefold_options *options);
 FloatMode sim_float_mode_of(LLVMValueRef function);
 
-/* A sum of PROMISE_* values. */
-unsigned sim_promises_of(LLVMValueRef function, const wavefold_options *options);
+/* A sum of ASSUMED_* values. */
+unsigned sim_assumptions_of(LLVMValueRef function, const wavefold_options *options);
 
 bool sim_is_kernel(LLVMValueRef function);
 /* A kernel or a shader, which no function calls. */

@@ -9,7 +9,7 @@
 
 #include "check/running/environment.h"
 #include "check/support/floats.h"
-#include "check/support/words.h"
+#include "check/support/sparse_memory.h"
 
 #include <llvm-c/Target.h>
 
@@ -158,7 +158,7 @@ typedef struct Function {
     bool is_decoded;
     const char *failure; /* why it cannot be run */
     FloatMode mode;
-    unsigned promises;
+    unsigned assumptions;
     Op *ops;
     size_t op_count;
     Block *blocks;
@@ -204,7 +204,7 @@ typedef struct Program {
      * possible execution. */
     bool is_loose;
     bool traces;
-    bool ignores_promises;
+    bool ignores_assumptions;
     /* Its runs are compared with machine code, so buffers are plain memory, and nothing outside
      * the workgroup writes to it. */
     bool matches_machine;

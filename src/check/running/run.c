@@ -57,8 +57,8 @@ static const char *load(Launch *launch, LLVMModuleRef module)
     Program *reference = &launch->reference;
     sim_program_init(reference, request->inputs_from ? request->inputs_from : module, NULL,
                      request->settings.options);
-    /* An ordinary run shows what the hardware does, whatever has been promised about it. */
-    reference->ignores_promises = !request->replays;
+    /* An ordinary run shows what the hardware does, whatever is assumed of it. */
+    reference->ignores_assumptions = !request->replays;
     if (request->replays)
         memcpy(reference->block, request->settings.block, sizeof reference->block);
     const Toolchain *toolchain = request->settings.toolchain;
@@ -73,7 +73,7 @@ static const char *load(Launch *launch, LLVMModuleRef module)
     if (!request->inputs_from)
         return NULL;
     sim_program_init(&launch->other, module, reference, request->settings.options);
-    launch->other.ignores_promises = reference->ignores_promises;
+    launch->other.ignores_assumptions = reference->ignores_assumptions;
     launch->other.traces = request->traces && !toolchain;
     if (toolchain)
         machine_compiler_init(&launch->compilers[1], toolchain, &launch->other);

@@ -134,7 +134,7 @@ typedef struct Run {
     Incident stop;              /* why the run did not finish */
     bool hit_limit;             /* the stop is a limit, not a gap in the model */
     Incident fault;             /* the first undefined behaviour */
-    Incident excuse;            /* the first broken promise, or decision on unknown bits */
+    Incident excuse;            /* the first broken assumption, or decision on unknown bits */
     Incident unproven;          /* the first claim that BEFORE does not back */
     bool is_inexact;            /* it ran an operation that may round otherwise */
     bool read_inactive_lane;    /* and took poison for it */
@@ -210,9 +210,9 @@ static inline unsigned thread_of(const Wave *wave, uint64_t lane)
     return wave->first_thread + (unsigned)lane;
 }
 
-static inline bool is_promised(const Wave *wave, unsigned promise)
+static inline bool is_assumed(const Wave *wave, unsigned assumption)
 {
-    return (wave->function->promises & promise) != 0;
+    return (wave->function->assumptions & assumption) != 0;
 }
 
 static inline unsigned wave_generation(const Wave *wave)

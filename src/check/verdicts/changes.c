@@ -3,7 +3,7 @@
 
 #include "check/decode/decoder.h"
 #include "check/verdicts/hashes.h"
-#include "check/verdicts/listing.h"
+#include "check/verdicts/instruction_hashes.h"
 #include "check/verdicts/rare_paths.h"
 
 #include <stdlib.h>

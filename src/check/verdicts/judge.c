@@ -4,7 +4,7 @@
 #include "check/verdicts/judge.h"
 
 #include "check/inputs/variations.h"
-#include "check/machine/licences.h"
+#include "check/machine/back_end_freedom.h"
 #include "check/machine/machine.h"
 #include "check/running/describe.h"
 #include "check/verdicts/coverage.h"

@@ -127,7 +127,7 @@ static void add_float_licences(Holder *holder, const Function *function, LLVMVal
 {
     Group group = holder->group;
     unsigned flags = LLVMGetFastMathFlags(instruction);
-    if (group == GROUP_SUM && function->promises & PROMISE_REASSOC)
+    if (group == GROUP_SUM && function->assumptions & ASSUMED_REASSOC)
         flags |= OP_REASSOC;
     LLVMValueRef error = sim_node_operand(sim_metadata(instruction, "fpmath"), 0);
     double ulps = error ? LLVMConstRealGetDouble(error, &(LLVMBool){0}) : 0;

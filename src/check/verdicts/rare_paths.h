@@ -4,7 +4,7 @@
 #ifndef WAVEFOLD_CHECK_VERDICTS_RARE_PATHS_H
 #define WAVEFOLD_CHECK_VERDICTS_RARE_PATHS_H
 
-#include "check/verdicts/listing.h"
+#include "check/verdicts/instruction_hashes.h"
 
 void sim_mark_changed_arms(const Listing listings[2]);
 void sim_mark_changed_retries(const Listing listings[2]);

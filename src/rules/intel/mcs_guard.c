@@ -9,7 +9,7 @@
 #include "engine/guard.h"
 #include "ir/version.h"
 #include "rules/catalogue.h"
-#include "rules/intel/calls.h"
+#include "rules/intel/multisample_calls.h"
 #include "target/address_space.h"
 
 #include <inttypes.h>

@@ -119,8 +119,8 @@ define i32 @relay_promised(i32 %v) "wavefold-assume"="full-waves" {
 }
 
 ; CHECK-LABEL: @relay_proved(
-; CHECK: i32 308
-; CHECK-NEXT: i32 308
+; CHECK: wave_rol:1
+; CHECK-NEXT: wave_rol:1
 define amdgpu_kernel void @relay_proved(ptr addrspace(1) %p) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !0 {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)

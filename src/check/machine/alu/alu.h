@@ -1,5 +1,5 @@
 /* The scalar and the vector ALU. The .def tables say what one lane computes from plain values.
- * decode.c and execute.c add all that lies around that: encodings, modifiers and registers. */
+ * decode_alu.c and execute.c add all that lies around that: encodings, modifiers and registers. */
 #ifndef WAVEFOLD_CHECK_MACHINE_ALU_ALU_H
 #define WAVEFOLD_CHECK_MACHINE_ALU_ALU_H
 

@@ -62,9 +62,9 @@ void foresee_fusion(Rewriter *rw, const Call *call, Request *request)
 /* Code that names a DPP move or a swizzle may count on what inactive lanes give. */
 int required_if_inactive(Rewriter *rw, const Call *call, const LaneMap *map)
 {
-    bool is_promised =
+    bool is_assumed =
         call->intrinsic->family == FAMILY_BPERMUTE && assumes(rw, ASSUME_ACTIVE_SOURCES);
-    return is_promised ? GETS_ANYTHING : map->if_inactive;
+    return is_assumed ? GETS_ANYTHING : map->if_inactive;
 }
 
 void request_map(Request *request, const LaneMap *map, Lanes used)
