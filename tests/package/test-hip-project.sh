@@ -13,11 +13,13 @@ set(_CMAKE_HIP_DEVICE_RUNTIME_TARGET hip-lang::device)
 END
 export CCACHE_DIR=$PWD/cache
 
+# CMake identifies a compiler by linking a program, and gives one that it does not know no -O3.
 configure() { # FOLDER ARGUMENT...
     cmake -S project -B "$@" -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_HIP_COMPILER=clang++-22 -DCMAKE_HIP_COMPILER_ROCM_ROOT="$PWD/rocm" \
         -DCMAKE_HIP_ARCHITECTURES=gfx1100 -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY \
-        -DCMAKE_HIP_FLAGS="-nogpuinc -nogpulib" > /dev/null
+        -DCMAKE_HIP_FLAGS="-nogpuinc -nogpulib -no-hip-rt -Qunused-arguments" |
+        grep 'HIP compiler identification is Clang' > /dev/null
 }
 
 # Without wavefold there are 11. One has an index from memory, and stays.
