@@ -23,9 +23,20 @@ void facts_forget(Facts *facts, LLVMValueRef instruction)
 void facts_end_phase(Facts *facts)
 {
     demand_reset(&facts->demand);
+    map_clear(&facts->lanes.relaxed);
+    if (facts->edition == facts->edition_of_caches)
+        return;
+    facts->edition_of_caches = facts->edition;
     lane_cache_end_phase(&facts->lanes);
     uniformity_reset(&facts->uniformity); /* a rewrite may have made a value uniform */
     varying_cache_free(&facts->estimated_varying);
+}
+
+void facts_assume(Facts *facts, Assumptions assumptions)
+{
+    facts->assumptions = assumptions;
+    facts->edition++;
+    facts_end_phase(facts);
 }
 
 void facts_forget_blocks(Facts *facts)
@@ -38,10 +49,10 @@ void facts_forget_blocks(Facts *facts)
 
 void facts_end_function(Facts *facts)
 {
+    facts->edition++; /* the target may change */
     facts_end_phase(facts);
     facts_forget_blocks(facts);
     facts->workgroup.read = false;
-    facts->edition++; /* the target may change */
 }
 
 void facts_end_module(Facts *facts)

@@ -34,6 +34,7 @@ typedef struct Facts {
     /* Changes before the IR does. An answer that is stored with it, while no edit is open, holds
      * for as long as it stays the same. */
     uint64_t edition;
+    uint64_t edition_of_caches; /* a phase without an edit hands its caches on to the next */
     bool is_editing;
     RememberedBits *remembered_bits;
     unsigned oldest_llvm; /* of the one that runs, and the one that will compile the output */
@@ -96,6 +97,7 @@ static inline void facts_end_edit(Facts *facts)
     facts->is_editing = false;
 }
 
+void facts_assume(Facts *facts, Assumptions assumptions);  /* in place of the present ones */
 void facts_forget(Facts *facts, LLVMValueRef instruction); /* it is about to be erased */
 void facts_end_phase(Facts *facts);                        /* other kinds of rewrites follow */
 void facts_forget_blocks(Facts *facts);                    /* control flow has changed */

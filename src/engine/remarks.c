@@ -35,8 +35,7 @@ void suppose(Rewriter *rw, Assumptions further)
     if (further == rw->supposed)
         return;
     rw->supposed = further;
-    facts->assumptions = given | further;
-    facts_end_phase(facts);
+    facts_assume(facts, given | further);
 }
 
 void rely_on(Rewriter *rw, Assumptions assumptions)

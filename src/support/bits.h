@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* 2^64 / 1.618..., a multiplier that spreads any bits over the top of the product. */
+#define GOLDEN_RATIO 0x9E3779B97F4A7C15u
+
 static inline uint64_t bit(unsigned index)
 {
     return index < 64 ? (uint64_t)1 << index : 0;
@@ -49,7 +52,7 @@ static inline int64_t sign_extend(uint64_t word, unsigned width)
 
 static inline uint64_t hash_step(uint64_t hash, uint64_t word)
 {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
+    hash = (hash ^ word) * GOLDEN_RATIO;
     return hash ^ (hash >> 29);
 }
 

@@ -15,10 +15,11 @@ struct MemoEntry {
 static const void *hash_of(const unsigned char *key, size_t size)
 {
     uint64_t hash = 0;
+#pragma GCC unroll 8
     for (size_t at = 0; at < size; at += sizeof hash) {
         uint64_t word;
         memcpy(&word, key + at, sizeof word);
-        hash = hash_step(hash, word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * GOLDEN_RATIO;
     }
     return (const void *)(uintptr_t)(hash | 1); /* NOLINT(performance-no-int-to-ptr) */
 }
@@ -34,7 +35,7 @@ void *memo_find(Memory *memory, Memo *memo, const void *key, size_t key_size, si
         if (memcmp(entry->record, key, key_size) == 0)
             return entry->record;
 
-    MemoEntry *entry = memory_allocate(memory, 1, sizeof *entry + size);
+    MemoEntry *entry = memory_reserve(memory, sizeof *entry + size);
     if (!entry)
         return NULL;
     entry->older = memo->newest;

@@ -13,8 +13,8 @@ typedef struct Memo {
 } Memo;
 
 /* Finds the stored record that starts with these `key_size` bytes, or stores one of `size` bytes
- * that does, with the rest zeroed. NULL when out of memory. A key is a whole number of 64-bit
- * words without padding, and all keys of one table have one size. */
+ * that does, with the rest for the caller to fill. NULL when out of memory. A key is a whole number
+ * of 64-bit words without padding, and all keys of one table have one size. */
 void *memo_find(Memory *memory, Memo *memo, const void *key, size_t key_size, size_t size,
                 bool *is_new);
 

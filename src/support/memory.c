@@ -15,6 +15,14 @@ void *memory_allocate(Memory *memory, size_t count, size_t item_size)
     return items;
 }
 
+void *memory_reserve(Memory *memory, size_t size)
+{
+    void *space = malloc(size);
+    if (!space)
+        memory->failed = true;
+    return space;
+}
+
 void *memory_grow(Memory *memory, void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     size_t wanted = *capacity ? *capacity * 2 : FIRST_CAPACITY;

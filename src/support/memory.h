@@ -18,6 +18,9 @@ typedef struct Memory {
 /* Zeroed space for `count` items, or NULL. Release it with free. */
 void *memory_allocate(Memory *memory, size_t count, size_t item_size);
 
+/* The same for `size` bytes, which are not zeroed. */
+void *memory_reserve(Memory *memory, size_t size);
+
 /* A growable array; zero-initialize it. Release it with VEC_FREE. */
 #define VEC(Type)                                                                                  \
     struct {                                                                                       \

@@ -29,5 +29,6 @@ void lane_cache_end_module(LaneCache *cache)
     memo_clear(&cache->distinct_values);
     memo_clear(&cache->operations);
     memo_clear(&cache->sources);
+    memo_clear(&cache->candidates);
     memo_clear(&cache->sequences);
 }

@@ -24,8 +24,9 @@ typedef struct LaneCache {
     /* For the whole module, which repeats a few indices many times. */
     Memo distinct_values; /* of LaneValues */
     Memo operations;      /* an operation on distinct values -> its result */
-    Memo sources;         /* a move or an index -> the lane that each lane reads */
-    Memo sequences;       /* for the shuffle selector: a request -> its best sequence */
+    Memo sources;         /* an index -> the lane that each lane reads */
+    Memo candidates;      /* for the shuffle selector: a lane map -> the moves that may serve it */
+    Memo sequences;       /* and a request -> its best sequence */
     bool knows_modes;
     bool has_whole_wave_mode;
     bool has_kills;

@@ -73,18 +73,12 @@ bool read_move(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, Move
     return read_controls(call, intrinsic, move) && has_move(&facts->target, move);
 }
 
-/* A move, or an index. It is a memo's key, so it has no padding. */
+/* A memo's key, so it has no padding. */
 typedef struct SourcesKey {
     LaneOperand index;
-    uint64_t control;
-    uint8_t kind;
-    uint8_t row_mask;
-    uint8_t bank_mask;
-    bool zero_fills;
-    int8_t fill;
-    uint8_t shift;
-    uint8_t span; /* 0 for a move */
-    uint8_t wave_size;
+    uint16_t shift;
+    uint16_t span;
+    uint32_t wave_size;
 } SourcesKey;
 
 /* Where the lanes read. A module has few of these, each many times over. */
@@ -97,24 +91,21 @@ typedef struct Sources {
 static void list_sources(Sources *sources)
 {
     const SourcesKey key = sources->key;
-    const Move move = {key.control, key.kind, key.row_mask, key.bank_mask, key.zero_fills};
     unsigned last = key.span - 1u;
-    for (unsigned lane = 0; lane < key.wave_size && key.span; lane++) {
+    sources->unknown = 0;
+    for (unsigned lane = 0; lane < key.wave_size; lane++) {
         PartialNumber number = number_in_lane(&key.index, lane);
         sources->source[lane] = (signed char)((lane & ~last) | (number.bits >> key.shift & last));
         if (~number.known >> key.shift & last)
             sources->unknown |= bit(lane);
     }
-    for (unsigned lane = 0; lane < key.wave_size && !key.span; lane++) {
-        int source = move_source(&move, lane, key.wave_size);
-        sources->source[lane] = (signed char)(source == GETS_FILL ? key.fill : source);
-    }
+    memset(sources->source + key.wave_size, 0, MAX_LANES - key.wave_size);
 }
 
 static bool read_sources(Facts *facts, SourcesKey key, LaneMap *map)
 {
     bool is_new;
-    key.wave_size = (uint8_t)facts->target.wave_size;
+    key.wave_size = facts->target.wave_size;
     Sources *sources =
         memo_find(facts->memory, &facts->lanes.sources, &key, sizeof key, sizeof *sources, &is_new);
     if (!sources)
@@ -158,22 +149,15 @@ bool read_lane_map(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic, 
         map->fill = role_operand(call, intrinsic, ROLE_OLD);
     int fill = kind_of_fill(map->fill);
     map->if_inactive = move_if_inactive(&move) == GETS_FILL ? fill : move_if_inactive(&move);
-    SourcesKey key = {.control = move.control,
-                      .kind = move.kind,
-                      .row_mask = move.row_mask,
-                      .bank_mask = move.bank_mask,
-                      .zero_fills = move.zero_fills,
-                      .fill = (int8_t)fill};
-    return read_sources(facts, key, map);
+    unsigned wave_size = facts->target.wave_size;
+    list_move_sources(&move, wave_size, map->source);
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        map->source[lane] = map->source[lane] == GETS_FILL ? (signed char)fill : map->source[lane];
+    memset(map->source + wave_size, 0, MAX_LANES - wave_size);
+    return true;
 }
 
 Lanes lanes_read_by(const LaneMap *map, Lanes readers)
 {
-    if (readers & map->unknown)
-        return UINT64_MAX;
-    Lanes read = 0;
-    FOR_EACH_LANE(lane, readers)
-        if (map->source[lane] >= 0)
-            read |= (Lanes)1 << map->source[lane];
-    return read;
+    return readers & map->unknown ? UINT64_MAX : lanes_named(map->source, readers);
 }

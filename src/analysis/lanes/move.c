@@ -2,9 +2,7 @@
 
 #include "support/bits.h"
 
-enum {
-    OUT_OF_RANGE = -1
-};
+#include <string.h>
 
 static bool has_dpp_control(const Target *target, uint64_t control)
 {
@@ -57,89 +55,180 @@ bool has_move(const Target *target, const Move *move)
     }
 }
 
+/* The loops over lanes below are on bytes and of fixed length, so that compilers vectorize them. */
+#define SET_EACH(sources, lane, value)                                                             \
+    for (unsigned lane##_index = 0; lane##_index < MAX_LANES; lane##_index++) {                    \
+        const uint8_t lane = (uint8_t)lane##_index;                                                \
+        (sources)[lane##_index] = (signed char)(value);                                            \
+    }
+
 /* Groups of 2^bits lanes, each of which has a selector of that many bits. */
-static int select_in_group(uint64_t selectors, unsigned lane, unsigned bits)
+static void select_in_groups(uint64_t selectors, unsigned bits, uint8_t flip,
+                             signed char *restrict sources)
 {
-    unsigned last = (1u << bits) - 1;
-    return (int)((lane & ~last) | (selectors >> (lane & last) * bits & last));
+    const unsigned last = (1u << bits) - 1;
+    uint8_t columns[ROW_LANES];
+    for (unsigned column = 0; column < ROW_LANES; column++)
+        columns[column] =
+            (uint8_t)((column & ~last) | (selectors >> (column & last) * bits & last));
+    for (unsigned row = 0; row < MAX_LANES; row += ROW_LANES)
+        for (unsigned column = 0; column < ROW_LANES; column++)
+            sources[row + column] = (signed char)((row ^ flip) + columns[column]);
 }
 
-static int wave_shift_source(unsigned control, int lane, int wave_size)
+/* Each lane reads (lane & kept) ^ flipped. */
+static void pick_by_bits(uint8_t kept, uint8_t flipped, signed char *sources)
 {
-    int source = control == DPP_WAVE_SHL || control == DPP_WAVE_ROL ? lane + 1 : lane - 1;
-    if (control == DPP_WAVE_ROL || control == DPP_WAVE_ROR)
-        return (source + wave_size) % wave_size;
-    return source < wave_size ? source : OUT_OF_RANGE;
+    SET_EACH(sources, lane, (lane & kept) ^ flipped)
 }
 
-static int dpp_source(unsigned control, int lane, int wave_size)
+/* Each lane reads the one `amount` above it in its group of `span`, counted round. */
+static void rotate(unsigned amount, unsigned span, signed char *sources)
 {
-    int amount = (int)control % ROW_LANES;
-    int column = lane % ROW_LANES;
-    int row = lane - column;
+    const uint8_t last = (uint8_t)(span - 1);
+    SET_EACH(sources, lane, (lane & ~last) | ((lane + amount) & last))
+}
+
+/* The same, but a lane gets `outside` in place of going round. */
+static void shift(int8_t amount, unsigned span, int8_t outside, signed char *sources)
+{
+    const uint8_t last = (uint8_t)(span - 1);
+    SET_EACH(sources, lane,
+             (uint8_t)((lane & last) + amount) <= last ? (int8_t)(lane + amount) : outside)
+}
+
+static void list_dpp_sources(unsigned control, unsigned wave_size, int8_t outside,
+                             signed char *sources)
+{
+    const uint8_t amount = (uint8_t)(control % ROW_LANES);
+    const int8_t wave_step = control == DPP_WAVE_SHL || control == DPP_WAVE_ROL ? 1 : -1;
     switch (control & ~15u) {
     case DPP_ROW_SHL:
-        return column + amount < ROW_LANES ? lane + amount : OUT_OF_RANGE;
+        shift((int8_t)amount, ROW_LANES, outside, sources);
+        break;
     case DPP_ROW_SHR:
-        return column >= amount ? lane - amount : OUT_OF_RANGE;
+        shift((int8_t)-amount, ROW_LANES, outside, sources);
+        break;
     case DPP_ROW_ROR:
-        return row + (column + ROW_LANES - amount) % ROW_LANES;
+        rotate(ROW_LANES - amount, ROW_LANES, sources);
+        break;
     case DPP_WAVE_SHL:
-        return wave_shift_source(control, lane, wave_size);
+        if (control == DPP_WAVE_ROL || control == DPP_WAVE_ROR)
+            rotate((unsigned)wave_step, wave_size, sources);
+        else
+            shift(wave_step, wave_size, outside, sources);
+        break;
     case DPP_ROW_MIRROR:
         if (control == DPP_ROW_BCAST15)
-            return row ? row - 1 : OUT_OF_RANGE;
-        if (control == DPP_ROW_BCAST31)
-            return lane > 31 ? 31 : OUT_OF_RANGE;
-        return lane ^ (control == DPP_ROW_MIRROR ? 15 : 7);
+            SET_EACH(sources, lane, lane >= ROW_LANES ? (int8_t)((lane & ~15) - 1) : outside)
+        else if (control == DPP_ROW_BCAST31)
+            SET_EACH(sources, lane, lane > 31 ? 31 : outside)
+        else
+            pick_by_bits(UINT8_MAX, control == DPP_ROW_MIRROR ? 15 : 7, sources);
+        break;
     case DPP_ROW_SHARE:
-        return row + amount;
+        pick_by_bits((uint8_t)~15u, amount, sources);
+        break;
     case DPP_ROW_XMASK:
-        return lane ^ amount;
+        pick_by_bits(UINT8_MAX, amount, sources);
+        break;
     default:
-        return select_in_group(control, (unsigned)lane, 2);
+        select_in_groups(control, 2, 0, sources);
     }
 }
 
-static int swizzle_source(unsigned pattern, unsigned lane)
+static void list_swizzle_sources(unsigned pattern, signed char *sources)
 {
-    if (pattern >= SWIZZLE_QUAD && pattern < SWIZZLE_ROTATE)
-        return select_in_group(pattern, lane, 2);
     unsigned amount = pattern >> SWIZZLE_ROTATE_SHIFT;
-    unsigned source = pattern & SWIZZLE_BACKWARDS ? lane - amount : lane + amount;
+    unsigned ones = pattern >> SWIZZLE_OR_SHIFT & 31;
     if (pattern < SWIZZLE_QUAD)
-        source = ((lane & pattern) | pattern >> SWIZZLE_OR_SHIFT) ^ pattern >> SWIZZLE_XOR_SHIFT;
-    return (int)((lane & 32) | (source & 31));
+        pick_by_bits((uint8_t)(32 | (pattern & 31 & ~ones)),
+                     (uint8_t)(ones ^ pattern >> SWIZZLE_XOR_SHIFT), sources);
+    else if (pattern < SWIZZLE_ROTATE)
+        select_in_groups(pattern, 2, 0, sources);
+    else
+        rotate(pattern & SWIZZLE_BACKWARDS ? 0 - amount : amount, 32, sources);
 }
 
-int move_source(const Move *move, unsigned lane, unsigned wave_size)
+static void fill_banks_outside(Lanes written, signed char *sources)
+{
+    FOR_EACH_LANE(first, ~written & 0x1111111111111111u)
+        memset(sources + first, GETS_FILL, BANK_LANES);
+}
+
+void list_move_sources(const Move *move, unsigned wave_size, signed char sources[MAX_LANES])
 {
     switch ((MoveKind)move->kind) {
-    case MOVE_DPP: {
-        if (!has_bit(move->row_mask, lane / ROW_LANES) ||
-            !has_bit(move->bank_mask, lane % ROW_LANES / BANK_LANES))
-            return GETS_FILL;
-        int source = dpp_source((unsigned)move->control, (int)lane, (int)wave_size);
-        return source == OUT_OF_RANGE ? move_if_inactive(move) : source;
-    }
+    case MOVE_DPP:
+        list_dpp_sources((unsigned)move->control, wave_size, (int8_t)move_if_inactive(move),
+                         sources);
+        if ((move->row_mask & move->bank_mask) != FULL_MASK)
+            fill_banks_outside(lanes_in_masks(move->row_mask, move->bank_mask), sources);
+        break;
     case MOVE_DPP8:
-        return select_in_group(move->control, lane, 3);
+        select_in_groups(move->control, 3, 0, sources);
+        break;
     case MOVE_PERMLANE16:
-        return select_in_group(move->control, lane, 4);
     case MOVE_PERMLANEX16:
-        return select_in_group(move->control, lane, 4) ^ ROW_LANES;
+        select_in_groups(move->control, 4, move->kind == MOVE_PERMLANEX16 ? ROW_LANES : 0, sources);
+        break;
     case MOVE_PERMLANE64:
-        return (int)lane ^ 32;
+        pick_by_bits(UINT8_MAX, 32, sources);
+        break;
     case MOVE_SWAP:
-        return (int)(move->control & 1 ? lane | swap_distance(move) : lane & ~swap_distance(move));
+        pick_by_bits((uint8_t)~swap_distance(move),
+                     (uint8_t)(move->control & 1 ? swap_distance(move) : 0), sources);
+        break;
     case MOVE_READLANE:
     case MOVE_READLANE_OR_ZERO:
-        return (int)(move->control % wave_size);
+        pick_by_bits(0, (uint8_t)(move->control & (wave_size - 1)), sources);
+        break;
     case MOVE_SWIZZLE:
-        return swizzle_source((unsigned)move->control, lane);
+        list_swizzle_sources((unsigned)move->control, sources);
+        break;
     default:
-        return has_bit(move->control, lane) ? (int)lane : GETS_FILL;
+        pick_by_bits(UINT8_MAX, 0, sources);
+        FOR_EACH_LANE(lane, ~move->control & low_bits(wave_size))
+            sources[lane] = GETS_FILL;
     }
+}
+
+/* The top bit of each of the 64 bytes. */
+static Lanes signs_of(const signed char *bytes)
+{
+    Lanes signs = 0;
+#pragma GCC unroll 8
+    for (unsigned first = 0; first < MAX_LANES; first += 8) {
+        uint64_t word;
+        memcpy(&word, bytes + first, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        word = __builtin_bswap64(word);
+#endif
+        /* The product puts the top bit of byte i at bit 56 + i. */
+        signs |= (word & 0x8080808080808080u) * 0x0002040810204081u >> 56 << first;
+    }
+    return signs;
+}
+
+Lanes lanes_with_source(const signed char sources[MAX_LANES])
+{
+    return ~signs_of(sources);
+}
+
+Lanes lanes_named(const signed char sources[MAX_LANES], Lanes readers)
+{
+    Lanes named = 0;
+    FOR_EACH_LANE(lane, readers & lanes_with_source(sources))
+        named |= (Lanes)1 << sources[lane];
+    return named;
+}
+
+Lanes lanes_getting(const signed char sources[MAX_LANES], int what)
+{
+    signed char matches[MAX_LANES];
+    for (unsigned lane = 0; lane < MAX_LANES; lane++)
+        matches[lane] = sources[lane] == (signed char)what ? -1 : 0;
+    return signs_of(matches);
 }
 
 int move_if_inactive(const Move *move)

@@ -84,8 +84,15 @@ static inline unsigned swap_distance(const Move *move)
 /* Whether the target has the move, with a control whose meaning we know. */
 bool has_move(const Target *target, const Move *move);
 
-/* A lane, or GETS_FILL or GETS_ZERO. */
-int move_source(const Move *move, unsigned lane, unsigned wave_size);
+/* For each lane of the wave: a lane, or GETS_FILL or GETS_ZERO. The rest may hold anything. */
+void list_move_sources(const Move *move, unsigned wave_size, signed char sources[MAX_LANES]);
+
+/* Of all 64 entries: those that name a lane, and those that are `what`. */
+Lanes lanes_with_source(const signed char sources[MAX_LANES]);
+Lanes lanes_getting(const signed char sources[MAX_LANES], int what);
+
+/* The lanes that the entries of `readers` name. */
+Lanes lanes_named(const signed char sources[MAX_LANES], Lanes readers);
 
 /* What a lane gets if its source is inactive. */
 int move_if_inactive(const Move *move);

@@ -60,8 +60,11 @@ static Lookalikes *find_lookalikes(Guarder *guarder, const Call *call)
     bool is_new;
     if (in_families(call->intrinsic, FAMILY(DPP) | FAMILY(DPP8)))
         key.control = immediate(call, ROLE_SELECT);
-    return memo_find(facts_of(guarder->rw)->memory, &guarder->lookalikes, &key,
-                     offsetof(Lookalikes, block), sizeof key, &is_new);
+    Lookalikes *alike = memo_find(facts_of(guarder->rw)->memory, &guarder->lookalikes, &key,
+                                  offsetof(Lookalikes, block), sizeof key, &is_new);
+    if (is_new)
+        *alike = key;
+    return alike;
 }
 
 static void count_lookalikes(Guarder *guarder)

@@ -98,14 +98,10 @@ static Lanes settle_exchange(const Request *request, Exchange *exchange, Exchang
         exchange->moves = *choice.moves;
     }
     bool may_read_others = choice.moves && choice.form != EXCHANGE_SWAP && exchange->equal_at != 1;
-    Lanes read = 0;
-    FOR_EACH_LANE(lane, exchange->combining) {
-        if (may_read_others && exchange->source[lane] >= 0)
-            exchange->source[lane] =
-                (signed char)source_in_sequence(request, &exchange->moves, (unsigned)lane);
-        read |= exchange->source[lane] >= 0 ? bit((unsigned)exchange->source[lane]) : 0;
-    }
-    return read;
+    if (may_read_others)
+        trace_sequence(request, &exchange->moves,
+                       exchange->combining & lanes_with_source(exchange->source), exchange->source);
+    return lanes_named(exchange->source, exchange->combining);
 }
 
 Cost cost_of_combining(const Reduction *reduction, LLVMFastMathFlags flags)

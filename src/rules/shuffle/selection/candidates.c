@@ -1,97 +1,165 @@
 #include "rules/shuffle/selection/candidates.h"
 
-#define FIRST_COLUMN 0x0001000100010001u
+#include <string.h>
 
-typedef Lanes HitsByControl[DPP_END - DPP_ROW_SHL];
+#define FIRST_OF_QUADS 0x1111111111111111u
+#define FIRST_OF_EIGHTS 0x0101010101010101u
+#define FIRST_OF_ROWS 0x0001000100010001u
+#define FIRST_OF_HALVES 0x0000000100000001u
 
-static void note_hit(HitsByControl hits, unsigned control, unsigned lane)
+/* Groups of 2^bits lanes share a selector for each position, and read the group at `flip`. */
+typedef struct Group {
+    unsigned bits;
+    unsigned flip;
+    Lanes firsts;
+} Group;
+
+static const Group groups[GROUP_KINDS] = {[OWN_QUAD] = {2, 0, FIRST_OF_QUADS},
+                                          [OWN_EIGHT] = {3, 0, FIRST_OF_EIGHTS},
+                                          [OWN_ROW] = {4, 0, FIRST_OF_ROWS},
+                                          [OTHER_ROW] = {4, ROW_LANES, FIRST_OF_ROWS}};
+
+/* The lanes that accept the one `amount` above them, counted round their group of `span`. */
+static Lanes hits_of_rotation(const Candidates *candidates, unsigned amount, unsigned span,
+                              Lanes firsts)
 {
-    hits[control - DPP_ROW_SHL] |= bit(lane);
+    Lanes unwrapped = low_bits(span - amount) * firsts;
+    return (candidates->by_offset[amount] & unwrapped) |
+           (candidates->by_offset[(amount - span) % MAX_LANES] & ~unwrapped);
 }
 
-/* Notes every control, quad permutations aside, by which `lane` reads `source`. */
-static void note_hits(HitsByControl hits, unsigned lane, unsigned source, unsigned wave_size)
+/* The lanes that accept lane `first` + 16 * i, for their row i. */
+static Lanes hits_by_row(const Candidates *candidates, int first)
 {
-    unsigned difference = lane ^ source;
-    if (difference < ROW_LANES) {
-        note_hit(hits, source > lane ? DPP_ROW_SHL + source - lane : DPP_ROW_SHR + lane - source,
-                 lane);
-        note_hit(hits, DPP_ROW_ROR + (lane - source) % ROW_LANES, lane);
-        note_hit(hits, DPP_ROW_SHARE + source % ROW_LANES, lane);
-        note_hit(hits, DPP_ROW_XMASK + difference, lane);
-        if (difference == 7 || difference == 15)
-            note_hit(hits, difference == 7 ? DPP_ROW_HALF_MIRROR : DPP_ROW_MIRROR, lane);
+    Lanes hits = 0;
+    for (int row = first < 0 ? ROW_LANES : 0; row < MAX_LANES; row += ROW_LANES)
+        hits |= candidates->by_source[row + first] & low_bits(ROW_LANES) << row;
+    return hits;
+}
+
+static inline void add_control(Candidates *candidates, unsigned control, Lanes hits,
+                               Lanes out_of_range)
+{
+    if (hits)
+        candidates->dpp[candidates->dpp_count++] = (DppCandidate){control, hits, out_of_range};
+}
+
+static bool has_control(const Candidates *candidates, unsigned control)
+{
+    Move move = plain_move(MOVE_DPP, control);
+    return has_move(&candidates->target, &move);
+}
+
+static void add_row_shifts(Candidates *candidates)
+{
+    const Lanes *by_offset = candidates->by_offset;
+    for (unsigned amount = 1; amount < ROW_LANES; amount++) {
+        Lanes outside = by_offset[amount] ? ~(low_bits(ROW_LANES - amount) * FIRST_OF_ROWS) : 0;
+        add_control(candidates, DPP_ROW_SHL + amount, by_offset[amount] & ~outside, outside);
     }
-    if (source == lane + 1 || lane == source + 1)
-        note_hit(hits, source > lane ? DPP_WAVE_SHL : DPP_WAVE_SHR, lane);
-    if (source == ((lane + 1) & (wave_size - 1)))
-        note_hit(hits, DPP_WAVE_ROL, lane);
-    if (lane == ((source + 1) & (wave_size - 1)))
-        note_hit(hits, DPP_WAVE_ROR, lane);
-    if (source + 1 == lane - lane % ROW_LANES)
-        note_hit(hits, DPP_ROW_BCAST15, lane);
-    if (source == 31 && lane > 31)
-        note_hit(hits, DPP_ROW_BCAST31, lane);
-}
-
-static Lanes lanes_out_of_range(unsigned control, unsigned wave_size)
-{
-    unsigned amount = control % ROW_LANES;
-    if (control - amount == DPP_ROW_SHL)
-        return (low_bits(amount) << (ROW_LANES - amount)) * FIRST_COLUMN;
-    if (control - amount == DPP_ROW_SHR)
-        return low_bits(amount) * FIRST_COLUMN;
-    if (control == DPP_WAVE_SHL)
-        return bit(wave_size - 1);
-    return control == DPP_WAVE_SHR ? 1 : 0;
-}
-
-static void list_dpp_candidates(Candidates *candidates)
-{
-    static const unsigned groups[] = {DPP_ROW_MIRROR, DPP_ROW_SHL,   DPP_ROW_SHR, DPP_ROW_ROR,
-                                      DPP_ROW_SHARE,  DPP_ROW_XMASK, DPP_WAVE_SHL};
-    unsigned wave_size = candidates->target.wave_size;
-    HitsByControl hits = {0};
-    FOR_EACH_LANE(lane, candidates->needed)
-        FOR_EACH_LANE(source, candidates->accepts[lane])
-            note_hits(hits, (unsigned)lane, (unsigned)source, wave_size);
-    for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        for (unsigned control = groups[i]; control < groups[i] + ROW_LANES; control++) {
-            Move move = plain_move(MOVE_DPP, control);
-            if (hits[control - DPP_ROW_SHL] && has_move(&candidates->target, &move))
-                candidates->dpp[candidates->dpp_count++] = (DppCandidate){
-                    control, hits[control - DPP_ROW_SHL], lanes_out_of_range(control, wave_size)};
-        }
+    for (unsigned amount = 1; amount < ROW_LANES; amount++) {
+        Lanes hits = by_offset[MAX_LANES - amount];
+        Lanes outside = hits ? low_bits(amount) * FIRST_OF_ROWS : 0;
+        add_control(candidates, DPP_ROW_SHR + amount, hits & ~outside, outside);
     }
+    for (unsigned amount = 1; amount < ROW_LANES; amount++)
+        if (by_offset[ROW_LANES - amount] | by_offset[MAX_LANES - amount])
+            add_control(candidates, DPP_ROW_ROR + amount,
+                        hits_of_rotation(candidates, ROW_LANES - amount, ROW_LANES, FIRST_OF_ROWS),
+                        0);
+}
+
+static void add_wave_shifts(Candidates *candidates)
+{
+    unsigned size = candidates->target.wave_size;
+    Lanes last = bit(size - 1);
+    add_control(candidates, DPP_WAVE_SHL, candidates->by_offset[1] & ~last, last);
+    add_control(candidates, DPP_WAVE_ROL, hits_of_rotation(candidates, 1, size, 1), 0);
+    add_control(candidates, DPP_WAVE_SHR, candidates->by_offset[MAX_LANES - 1] & ~(Lanes)1, 1);
+    add_control(candidates, DPP_WAVE_ROR, hits_of_rotation(candidates, size - 1, size, 1), 0);
+}
+
+/* In order of preference. */
+static void list_fixed_controls(Candidates *candidates)
+{
+    if (!has_control(candidates, DPP_ROW_MIRROR))
+        return;
+    add_control(candidates, DPP_ROW_MIRROR, candidates->by_xor[15], 0);
+    add_control(candidates, DPP_ROW_HALF_MIRROR, candidates->by_xor[7], 0);
+    if (has_control(candidates, DPP_ROW_BCAST15)) {
+        add_control(candidates, DPP_ROW_BCAST15, hits_by_row(candidates, -1), 0);
+        add_control(candidates, DPP_ROW_BCAST31, candidates->by_source[31] & ~low_bits(32), 0);
+    }
+    add_row_shifts(candidates);
+    if (has_control(candidates, DPP_ROW_SHARE))
+        for (unsigned column = 0; column < ROW_LANES; column++)
+            add_control(candidates, DPP_ROW_SHARE + column, hits_by_row(candidates, (int)column),
+                        0);
+    if (has_control(candidates, DPP_ROW_XMASK))
+        for (unsigned mask = 0; mask < ROW_LANES; mask++)
+            add_control(candidates, DPP_ROW_XMASK + mask, candidates->by_xor[mask], 0);
+    if (has_control(candidates, DPP_WAVE_SHL))
+        add_wave_shifts(candidates);
+}
+
+static inline void accept(Candidates *candidates, size_t lane, size_t source)
+{
+    Lanes own = (Lanes)1 << lane;
+    candidates->accepts[lane] |= (Lanes)1 << source;
+    candidates->by_source[source] |= own;
+    candidates->by_xor[lane ^ source] |= own;
+    candidates->by_offset[(source - lane) % MAX_LANES] |= own;
+}
+
+/* Where a lane may read one of several, or its value has been moved. */
+static void accept_holders(const Request *request, const Move *first, Lanes readers,
+                           Candidates *candidates)
+{
+    Lanes holders[MAX_LANES] = {0}; /* of each lane's value */
+    signed char moved[MAX_LANES];
+    if (first)
+        list_move_sources(first, request->wave_size, moved);
+    for (unsigned lane = 0; lane < request->wave_size; lane++)
+        if (!first || moved[lane] >= 0)
+            holders[first ? (unsigned)moved[lane] : lane] |= bit(lane);
+    FOR_EACH_LANE(lane, readers)
+        FOR_EACH_LANE(distance, request->equal_at)
+            FOR_EACH_LANE(holder, holders[(unsigned)request->source[lane] ^ distance])
+                accept(candidates, lane, holder);
+}
+
+static void list_groups(Candidates *candidates)
+{
+    const Lanes *by_xor = candidates->by_xor;
+    Lanes quads[2 * ROW_LANES / BANK_LANES];
+    for (size_t i = 0; i < COUNT_OF(quads); i++, by_xor += BANK_LANES)
+        quads[i] = by_xor[0] | by_xor[1] | by_xor[2] | by_xor[3];
+    candidates->in_group[OWN_QUAD] = quads[0];
+    candidates->in_group[OWN_EIGHT] = quads[0] | quads[1];
+    candidates->in_group[OWN_ROW] = quads[0] | quads[1] | quads[2] | quads[3];
+    candidates->in_group[OTHER_ROW] = quads[4] | quads[5] | quads[6] | quads[7];
 }
 
 void list_candidates(const Request *request, const Move *first, Candidates *candidates)
 {
-    unsigned wave_size = request->wave_size;
-    Lanes holders[MAX_LANES] = {0}; /* of each lane's value */
-    for (unsigned lane = 0; lane < wave_size; lane++) {
-        int source = first ? move_source(first, lane, wave_size) : (int)lane;
-        if (source >= 0)
-            holders[source] |= bit(lane);
+    memset(candidates, 0, offsetof(Candidates, dpp));
+    candidates->target = (Target){.wave_size = request->wave_size, .features = request->features};
+    Lanes wave = low_bits(request->wave_size);
+    Lanes readers = wave & lanes_with_source(request->source);
+    if (readers != wave) {
+        candidates->zero = wave & lanes_getting(request->source, GETS_ZERO);
+        candidates->fill = wave & lanes_getting(request->source, GETS_FILL);
     }
-
-    candidates->target = (Target){.wave_size = wave_size, .features = request->features};
-    candidates->needed = candidates->staying = candidates->zero = candidates->fill = 0;
-    candidates->dpp_count = 0;
-    for (unsigned lane = 0; lane < wave_size; lane++) {
-        int source = (int)request->source[lane];
-        Lanes accepts = 0;
-        FOR_EACH_LANE(distance, source >= 0 ? request->equal_at : 0)
-            accepts |= holders[(unsigned)source ^ distance];
-        candidates->accepts[lane] = accepts;
-        candidates->staying |= accepts & bit(lane);
-        candidates->needed |= source != GETS_ANYTHING ? bit(lane) : 0;
-        candidates->zero |= source == GETS_ZERO ? bit(lane) : 0;
-        candidates->fill |= source == GETS_FILL ? bit(lane) : 0;
-    }
-    if (request->fill == FILL_ZERO)
-        candidates->fill = candidates->zero;
-    list_dpp_candidates(candidates);
+    candidates->needed = readers | candidates->zero | candidates->fill;
+    if (first || request->equal_at != 1)
+        accept_holders(request, first, readers, candidates);
+    else
+        FOR_EACH_LANE(lane, readers)
+            accept(candidates, lane, (size_t)request->source[lane]);
+    candidates->staying = candidates->by_xor[0];
+    list_groups(candidates);
+    list_fixed_controls(candidates);
+    candidates->fixed_count = candidates->dpp_count;
 }
 
 /* The lanes that a fit may try. Each fit takes them in order, and skips any that conflicts. */
@@ -103,86 +171,82 @@ typedef struct Fit {
     unsigned count;
 } Fit;
 
-static void propose(Fit *fit, MoveKind kind, uint64_t control, Lanes served)
+static inline bool is_enough(const Fit *fit, Lanes served)
 {
-    if (fit->in_full ? served == fit->need : served != 0)
-        fit->moves[fit->count++] = (Candidate){plain_move(kind, control), served};
+    return fit->in_full ? served == fit->need : served != 0;
 }
 
-static bool can_use(const Fit *fit, MoveKind kind, uint64_t control)
+static inline void propose(Fit *fit, MoveKind kind, uint64_t control, Lanes served)
 {
+    if (!is_enough(fit, served))
+        return;
     Move move = plain_move(kind, control);
-    return has_move(&fit->candidates->target, &move);
+    if (has_move(&fit->candidates->target, &move))
+        fit->moves[fit->count++] = (Candidate){move, served};
 }
 
-/* Groups of 2^bits lanes share a selector for each position, and read the group at `flip`. */
-static Lanes fit_selectors(const Fit *fit, unsigned bits, unsigned flip, uint64_t *selectors)
+static inline bool is_one_lane(Lanes lanes)
 {
-    unsigned size = 1u << bits;
-    Lanes options[ROW_LANES];
-    for (unsigned position = 0; position < size; position++)
-        options[position] = low_bits(size);
-    Lanes served = 0;
-    FOR_EACH_LANE(lane, fit->need) {
-        unsigned position = lane & (size - 1);
-        Lanes left =
-            options[position] & fit->candidates->accepts[lane] >> ((lane - position) ^ flip);
-        if (left) {
-            options[position] = left;
-            served |= (Lanes)1 << lane;
-        } else if (fit->in_full) {
-            return 0;
-        }
-    }
-    /* A free lane of a quad keeps its value. Elsewhere a zero makes the constant cheaper. */
+    return (lanes & (lanes - 1)) == 0;
+}
+
+static Lanes fit_selectors(const Fit *fit, GroupKind kind, uint64_t *selectors)
+{
+    const Candidates *candidates = fit->candidates;
+    const Group group = groups[kind];
+    const unsigned size = 1u << group.bits;
+    Lanes served = fit->need & candidates->in_group[kind];
     *selectors = 0;
     for (unsigned position = 0; position < size; position++) {
-        bool stays = size == BANK_LANES && has_bit(options[position], position);
-        *selectors |= (uint64_t)(stays ? position : trailing_zeros(options[position]))
-                      << position * bits;
+        Lanes options = low_bits(size);
+        Lanes rest = served & group.firsts << position;
+        for (; rest && !is_one_lane(options); rest &= rest - 1) {
+            unsigned lane = trailing_zeros(rest);
+            Lanes left = options & candidates->accepts[lane] >> ((lane - position) ^ group.flip);
+            if (left)
+                options = left;
+            else
+                served &= ~bit(lane);
+        }
+        /* A free lane of a quad keeps its value. Elsewhere a zero makes the constant cheaper. */
+        bool stays = kind == OWN_QUAD && has_bit(options, position);
+        unsigned selector = stays ? position : trailing_zeros(options);
+        served &= ~rest | candidates->by_xor[position ^ selector ^ group.flip];
+        if (fit->in_full && served != fit->need)
+            return 0;
+        *selectors |= (uint64_t)selector << position * group.bits;
     }
     return served;
 }
 
-static void fit_group(Fit *fit, MoveKind kind, uint64_t base, unsigned bits, unsigned flip)
+static inline void fit_group(Fit *fit, MoveKind kind, uint64_t base, GroupKind group)
 {
-    uint64_t selectors = 0;
-    if (!can_use(fit, kind, base))
+    uint64_t selectors;
+    if (!is_enough(fit, fit->need & fit->candidates->in_group[group]))
         return;
-    Lanes served = fit_selectors(fit, bits, flip, &selectors);
+    Lanes served = fit_selectors(fit, group, &selectors);
     propose(fit, kind, base | selectors, served);
 }
 
-static Lanes lanes_served_by(const Fit *fit, MoveKind kind, uint64_t control)
-{
-    Move move = plain_move(kind, control);
-    Lanes served = 0;
-    FOR_EACH_LANE(lane, fit->need) {
-        int source = move_source(&move, (unsigned)lane, fit->candidates->target.wave_size);
-        if (has_bit(fit->candidates->accepts[lane], (unsigned)source))
-            served |= (Lanes)1 << lane;
-        else if (fit->in_full)
-            return 0;
-    }
-    return served;
-}
-
-static void try_move(Fit *fit, MoveKind kind, uint64_t control)
-{
-    if (can_use(fit, kind, control))
-        propose(fit, kind, control, lanes_served_by(fit, kind, control));
-}
-
-static void fit_fixed_dpp(Fit *fit)
+static void fit_listed_dpp(Fit *fit, unsigned count)
 {
     const Candidates *candidates = fit->candidates;
+    const DppCandidate *dpp = candidates->dpp;
+    const DppCandidate *end = dpp + count;
+    if (fit->in_full) {
+        while (dpp < end && (fit->need & ~served_with_zero_fill(candidates, dpp)))
+            dpp++;
+        if (dpp < end)
+            propose(fit, MOVE_DPP, dpp->control, fit->need);
+        return;
+    }
     Lanes most = 0;
     unsigned control = 0;
-    for (const DppCandidate *dpp = candidates->dpp; dpp < candidates->dpp + candidates->dpp_count;
-         dpp++) {
+    for (unsigned size = 0; dpp < end; dpp++) {
         Lanes served = served_with_zero_fill(candidates, dpp) & fit->need;
-        if (fit->in_full ? served == fit->need && !most : count_bits(served) > count_bits(most)) {
+        if ((served & ~most) && count_bits(served) > size) {
             most = served;
+            size = count_bits(served);
             control = dpp->control;
         }
     }
@@ -191,19 +255,33 @@ static void fit_fixed_dpp(Fit *fit)
 
 static void fit_readlane(Fit *fit)
 {
+    const Candidates *candidates = fit->candidates;
     Lanes common = UINT64_MAX;
     Lanes served = 0;
-    FOR_EACH_LANE(lane, fit->need) {
-        if (common & fit->candidates->accepts[lane]) {
-            common &= fit->candidates->accepts[lane];
-            served |= (Lanes)1 << lane;
+    Lanes rest = fit->need;
+    for (; rest && !is_one_lane(common); rest &= rest - 1) {
+        unsigned lane = trailing_zeros(rest);
+        if (common & candidates->accepts[lane]) {
+            common &= candidates->accepts[lane];
+            served |= bit(lane);
         } else if (fit->in_full) {
             return;
         }
     }
-    propose(fit, MOVE_READLANE, trailing_zeros(common), served);
+    unsigned source = trailing_zeros(common);
+    served |= rest & candidates->by_source[source];
+    propose(fit, MOVE_READLANE, source, served);
     if (fit->in_full)
-        propose(fit, MOVE_READLANE_OR_ZERO, trailing_zeros(common), served);
+        propose(fit, MOVE_READLANE_OR_ZERO, source, served);
+}
+
+/* Each lane reads the lower lane of its pair, or the upper. */
+static inline void fit_swaps(Fit *fit, unsigned distance, Lanes lower)
+{
+    Lanes staying = fit->need & fit->candidates->staying;
+    Lanes crossing = fit->need & fit->candidates->by_xor[distance];
+    propose(fit, MOVE_SWAP, swap_control(distance, false), (staying & lower) | (crossing & ~lower));
+    propose(fit, MOVE_SWAP, swap_control(distance, true), (staying & ~lower) | (crossing & lower));
 }
 
 /* The lowest lane that `lane` accepts in its own 32, counted from their start. */
@@ -243,35 +321,40 @@ static void fit_swizzle_masks(Fit *fit)
 
 static void fit_swizzle_rotation(Fit *fit)
 {
-    Lanes moving =
-        fit->need & ~fit->candidates->staying & ~fit->candidates->fill & ~fit->candidates->zero;
+    const Candidates *candidates = fit->candidates;
+    Lanes moving = fit->need & ~candidates->staying & ~candidates->fill & ~candidates->zero;
+    if (!moving)
+        return;
     unsigned lane = trailing_zeros(moving);
-    if (moving)
-        try_move(fit, MOVE_SWIZZLE,
-                 SWIZZLE_ROTATE | (source_in_half(fit, lane) - lane) % 32 << SWIZZLE_ROTATE_SHIFT);
+    unsigned amount = (source_in_half(fit, lane) - lane) % 32;
+    propose(fit, MOVE_SWIZZLE, SWIZZLE_ROTATE | amount << SWIZZLE_ROTATE_SHIFT,
+            fit->need & hits_of_rotation(candidates, amount, 32, FIRST_OF_HALVES));
 }
 
-unsigned fit_moves(const Candidates *candidates, Lanes need, bool in_full, bool with_lds,
-                   Candidate moves[MAX_FITTED_MOVES])
+unsigned fit_moves(const Candidates *candidates, Demands demands, Candidate moves[MAX_FITTED_MOVES])
 {
-    Fit fit = {candidates, need, in_full, moves, 0};
-    fit_group(&fit, MOVE_DPP, 0, 2, 0);
-    fit_fixed_dpp(&fit);
-    if (in_full && fit.count > 0)
+    const Target *target = &candidates->target;
+    Fit fit = {candidates, demands.need, demands.in_full, moves, 0};
+    fit_group(&fit, MOVE_DPP, 0, OWN_QUAD);
+    fit_listed_dpp(&fit, demands.dpp_count);
+    if (fit.in_full && fit.count > 0)
         return fit.count; /* nothing is cheaper, or more exact */
-    fit_group(&fit, MOVE_DPP8, 0, 3, 0);
-    fit_group(&fit, MOVE_PERMLANE16, 0, 4, 0);
-    fit_group(&fit, MOVE_PERMLANEX16, 0, 4, ROW_LANES);
-    try_move(&fit, MOVE_PERMLANE64, 0);
-    fit_readlane(&fit);
-    for (unsigned distance = 16; distance < candidates->target.wave_size; distance *= 2) {
-        try_move(&fit, MOVE_SWAP, swap_control(distance, false));
-        try_move(&fit, MOVE_SWAP, swap_control(distance, true));
+    if (target_has(target, FEATURE_DPP8))
+        fit_group(&fit, MOVE_DPP8, 0, OWN_EIGHT);
+    if (target_has(target, FEATURE_PERMLANE16)) {
+        fit_group(&fit, MOVE_PERMLANE16, 0, OWN_ROW);
+        fit_group(&fit, MOVE_PERMLANEX16, 0, OTHER_ROW);
     }
-    if (!with_lds)
+    propose(&fit, MOVE_PERMLANE64, 0, fit.need & candidates->by_xor[32]);
+    fit_readlane(&fit);
+    if (target_has(target, FEATURE_PERMLANE16_SWAP))
+        fit_swaps(&fit, 16, low_bits(16) * FIRST_OF_HALVES);
+    if (target_has(target, FEATURE_PERMLANE32_SWAP) && target->wave_size == 64)
+        fit_swaps(&fit, 32, low_bits(32));
+    if (!demands.with_lds)
         return fit.count;
-    if (!target_has(&candidates->target, FEATURE_DPP))
-        fit_group(&fit, MOVE_SWIZZLE, SWIZZLE_QUAD, 2, 0);
+    if (!target_has(target, FEATURE_DPP))
+        fit_group(&fit, MOVE_SWIZZLE, SWIZZLE_QUAD, OWN_QUAD);
     fit_swizzle_masks(&fit);
     fit_swizzle_rotation(&fit);
     return fit.count;
@@ -279,57 +362,63 @@ unsigned fit_moves(const Candidates *candidates, Lanes need, bool in_full, bool 
 
 static void add_quad_candidate(Candidates *candidates, unsigned control)
 {
-    for (unsigned i = 0; i < candidates->dpp_count; i++)
+    for (unsigned i = candidates->fixed_count; i < candidates->dpp_count; i++)
         if (candidates->dpp[i].control == control)
             return;
     Lanes hits = 0;
-    FOR_EACH_LANE(lane, candidates->needed) {
-        Lanes source = (lane & ~(Lanes)3) | (control >> lane % 4 * 2 & 3);
-        hits |= (candidates->accepts[lane] >> source & 1) << lane;
-    }
-    candidates->dpp[candidates->dpp_count++] = (DppCandidate){control, hits, 0};
+    for (unsigned position = 0; position < BANK_LANES; position++)
+        hits |= candidates->by_xor[position ^ (control >> 2 * position & 3)] & FIRST_OF_QUADS
+                                                                                   << position;
+    add_control(candidates, control, hits, 0);
 }
 
 void add_bank_candidates(Candidates *candidates)
 {
-    if (!target_has(&candidates->target, FEATURE_DPP))
+    if (candidates->has_banks || !target_has(&candidates->target, FEATURE_DPP))
         return;
+    candidates->has_banks = true;
     if (candidates->staying)
         add_quad_candidate(candidates, DPP_IDENTITY);
-    for (unsigned first = 0; first < candidates->target.wave_size; first += BANK_LANES) {
+    Lanes unserved = candidates->needed & ~candidates->in_group[OWN_QUAD];
+    FOR_EACH_LANE(first, banks_holding(candidates->needed) & ~banks_holding(unserved)) {
         Fit fit = {candidates, candidates->needed & low_bits(BANK_LANES) << first, true, NULL, 0};
         uint64_t control;
-        if (fit_selectors(&fit, 2, 0, &control))
-            add_quad_candidate(candidates, (unsigned)control);
+        fit_selectors(&fit, OWN_QUAD, &control);
+        add_quad_candidate(candidates, (unsigned)control);
     }
 }
 
-/* Bit 4 * row + bank is set if that bank holds one of the lanes. */
-static unsigned banks_holding(Lanes lanes)
+/* Bit i stands for the lane at i * `stride`, of four. */
+static inline unsigned gather_four(Lanes lanes, unsigned stride)
 {
-    lanes = (lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111u;
-    lanes = (lanes | lanes >> 3) & 0x0303030303030303u;
-    lanes = (lanes | lanes >> 6) & 0x000F000F000F000Fu;
-    lanes = (lanes | lanes >> 12) & 0x000000FF000000FFu;
-    return (unsigned)(lanes | lanes >> 24) & 0xFFFF;
+    lanes |= lanes >> (stride - 1);
+    return (unsigned)(lanes | lanes >> 2 * (stride - 1)) & FULL_MASK;
 }
 
 Candidate fit_masks(unsigned control, Lanes need, Lanes good, Lanes spared)
 {
+    const Lanes banks_of_row = FIRST_OF_QUADS & low_bits(ROW_LANES);
     Lanes written = need & ~spared;
-    unsigned barred = banks_holding(written & ~good);
-    unsigned useful = banks_holding(written) & ~barred;
-    Candidate best = {0};
-    for (unsigned row = 0; row < 4; row++) {
-        if (!(useful >> 4 * row & FULL_MASK))
+    Lanes barred = banks_holding(written & ~good);
+    Lanes useful = banks_holding(written) & ~barred;
+    Lanes best_banks = 0;
+    Lanes best_rows = 0;
+    Lanes most = 0;
+    for (Lanes rest = barred; useful; useful >>= ROW_LANES, rest >>= ROW_LANES) {
+        Lanes banks = ~rest & banks_of_row;
+        if (!(useful & banks_of_row) || banks == best_banks)
             continue;
-        unsigned banks = ~barred >> 4 * row & FULL_MASK;
-        unsigned rows = 0;
-        for (unsigned other = 0; other < 4; other++)
-            rows |= barred >> 4 * other & banks ? 0 : 1u << other;
-        Lanes served = written & lanes_in_masks(rows, banks);
-        if (count_bits(served) > count_bits(best.served))
-            best = (Candidate){{control, MOVE_DPP, (uint8_t)rows, (uint8_t)banks, !spared}, served};
+        /* The sum carries into the top bit of each row that has a barred one among these banks. */
+        Lanes clashes = (barred & banks * FIRST_OF_ROWS) + low_bits(ROW_LANES - 1) * FIRST_OF_ROWS;
+        Lanes rows = ~clashes >> (ROW_LANES - 1) & FIRST_OF_ROWS;
+        Lanes served = written & rows * banks * low_bits(BANK_LANES);
+        if (!most || count_bits(served) > count_bits(most)) {
+            most = served;
+            best_banks = banks;
+            best_rows = rows;
+        }
     }
-    return best;
+    return (Candidate){{control, MOVE_DPP, (uint8_t)gather_four(best_rows, ROW_LANES),
+                        (uint8_t)gather_four(best_banks, BANK_LANES), !spared},
+                       most};
 }

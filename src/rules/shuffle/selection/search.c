@@ -29,12 +29,27 @@ typedef struct Layer {
 
 typedef struct SequenceSearch {
     const Request *request;
-    Candidates candidates;
-    Sequence prefix; /* the first moves, whose result the candidates are about */
+    Candidates *candidates;
+    unsigned dpp_count; /* of those that are in use */
+    Lanes fill;         /* these want the fill, be it 0 or not */
+    Sequence prefix;    /* the first moves, whose result the candidates are about */
     Layer layers[MAX_LAYERS];
-    Sequence best;
+    Sequence *best;
     bool found;
 } SequenceSearch;
+
+/* What candidates depend on. Many requests differ only in their costs. It has no padding. */
+typedef struct MapKey {
+    signed char source[MAX_LANES];
+    uint64_t equal_at;
+    uint64_t features;
+    uint64_t wave_size;
+} MapKey;
+
+typedef struct RememberedCandidates {
+    MapKey key;
+    Candidates candidates;
+} RememberedCandidates;
 
 typedef struct RememberedSequence {
     Request request;
@@ -79,30 +94,30 @@ static void consider(SequenceSearch *search, Sequence *base, unsigned layer_coun
         return;
     base->cost = cost_of_sequence(request, base);
     if (base->cost.size > request->max_size ||
-        (search->found && base->cost.total >= search->best.cost.total))
+        (search->found && base->cost.total >= search->best->cost.total))
         return;
     bool gives_zeros;
     if (!confirm_sequence(request, base, &gives_zeros))
         return;
     /* Of two that cost the same, the one that is more like ds.bpermute wins. */
     base->cost.total += !gives_zeros;
-    if (search->found && base->cost.total >= search->best.cost.total)
+    if (search->found && base->cost.total >= search->best->cost.total)
         return;
-    search->best = *base;
+    *search->best = *base;
     search->found = true;
 }
 
 static bool can_afford(const SequenceSearch *search, Cost cost)
 {
     return cost.size <= search->request->max_size &&
-           (!search->found || cost.total < search->best.cost.total);
+           (!search->found || cost.total < search->best->cost.total);
 }
 
 static void try_bases(SequenceSearch *search, Lanes need, unsigned depth, Cost spent)
 {
-    const Candidates *candidates = &search->candidates;
+    const Candidates *candidates = search->candidates;
     Sequence base = search->prefix;
-    if (!(need & ~candidates->staying) || !(need & ~candidates->fill)) {
+    if (!(need & ~candidates->staying) || !(need & ~search->fill)) {
         if (need & ~candidates->staying)
             base.result = FROM_FILL;
         consider(search, &base, depth);
@@ -115,7 +130,8 @@ static void try_bases(SequenceSearch *search, Lanes need, unsigned depth, Cost s
     Move swizzle = plain_move(MOVE_SWIZZLE, 0);
     bool with_lds = search->request->may_use_lds &&
                     can_afford(search, add_costs(spent, cost_of_move(search->request, &swizzle)));
-    unsigned count = fit_moves(candidates, need, true, with_lds, moves);
+    unsigned count =
+        fit_moves(candidates, (Demands){need, search->dpp_count, true, with_lds}, moves);
     for (unsigned i = 0; i < count; i++) {
         base = search->prefix;
         base.result = append(&base, moves[i].move, base.result, FROM_NOWHERE);
@@ -130,54 +146,63 @@ static void try_bases(SequenceSearch *search, Lanes need, unsigned depth, Cost s
 
 /* The layers that serve the most lanes, best first. */
 typedef struct Shortlist {
-    Layer layers[MAX_BRANCHES];
+    Candidate layers[MAX_BRANCHES];
+    unsigned sizes[MAX_BRANCHES];
     unsigned count;
 } Shortlist;
 
-static void shortlist(Shortlist *list, LayerKind kind, Candidate candidate, Lanes need)
+static void shortlist(Shortlist *list, const Candidate *candidate, Lanes need)
 {
-    if (!candidate.served || candidate.served == need)
+    if (candidate->served == need)
         return;
-    unsigned size = count_bits(candidate.served);
+    unsigned size = count_bits(candidate->served);
     unsigned at = 0;
-    for (; at < list->count && count_bits(list->layers[at].candidate.served) >= size; at++)
-        if (list->layers[at].candidate.served == candidate.served &&
-            list->layers[at].candidate.move.zero_fills >= candidate.move.zero_fills)
+    for (; at < list->count && list->sizes[at] >= size; at++)
+        if (list->layers[at].served == candidate->served &&
+            list->layers[at].move.zero_fills >= candidate->move.zero_fills)
             return;
     if (at == MAX_BRANCHES)
         return;
     list->count += list->count < MAX_BRANCHES;
-    for (unsigned i = list->count - 1; i > at; i--)
+    for (unsigned i = list->count - 1; i > at; i--) {
         list->layers[i] = list->layers[i - 1];
-    list->layers[at] = (Layer){kind, candidate};
+        list->sizes[i] = list->sizes[i - 1];
+    }
+    list->layers[at] = *candidate;
+    list->sizes[at] = size;
 }
 
-static Shortlist list_overlays(const SequenceSearch *search, Lanes need)
+static inline void list_overlay(Shortlist *list, unsigned control, Lanes need, Lanes good,
+                                Lanes spared)
 {
-    const Candidates *candidates = &search->candidates;
-    Shortlist list = {0};
-    for (const DppCandidate *dpp = candidates->dpp; dpp < candidates->dpp + candidates->dpp_count;
-         dpp++) {
+    if (!has_good_bank(need & ~spared, good))
+        return;
+    Candidate overlay = fit_masks(control, need, good, spared);
+    shortlist(list, &overlay, need);
+}
+
+static void list_overlays(const SequenceSearch *search, Lanes need, Shortlist *list)
+{
+    const Candidates *candidates = search->candidates;
+    const DppCandidate *end = candidates->dpp + search->dpp_count;
+    list->count = 0;
+    for (const DppCandidate *dpp = candidates->dpp; dpp < end; dpp++) {
         if (!(dpp->hits & need))
             continue;
-        shortlist(&list, LAYER_OVERLAY,
-                  fit_masks(dpp->control, need, served_with_zero_fill(candidates, dpp), 0), need);
+        list_overlay(list, dpp->control, need, served_with_zero_fill(candidates, dpp), 0);
         if (dpp->out_of_range & need)
-            shortlist(&list, LAYER_OVERLAY,
-                      fit_masks(dpp->control, need, dpp->hits, dpp->out_of_range), need);
+            list_overlay(list, dpp->control, need, dpp->hits, dpp->out_of_range);
     }
-    return list;
 }
 
-static Shortlist list_selected_moves(const SequenceSearch *search, Lanes need)
+static void list_selected_moves(const SequenceSearch *search, Lanes need, Shortlist *list)
 {
     Candidate moves[MAX_FITTED_MOVES];
-    unsigned count =
-        fit_moves(&search->candidates, need, false, search->request->may_use_lds, moves);
-    Shortlist list = {0};
+    Demands demands = {need, search->dpp_count, false, search->request->may_use_lds};
+    unsigned count = fit_moves(search->candidates, demands, moves);
+    list->count = 0;
     for (unsigned i = 0; i < count; i++)
-        shortlist(&list, LAYER_SELECT_MOVE, moves[i], need);
-    return list;
+        shortlist(list, &moves[i], need);
 }
 
 static void solve(SequenceSearch *search, Lanes need, unsigned depth, Cost spent);
@@ -185,6 +210,8 @@ static void solve(SequenceSearch *search, Lanes need, unsigned depth, Cost spent
 static void try_layer(SequenceSearch *search, Layer layer, Lanes need, unsigned depth, Cost spent)
 {
     const Request *request = search->request;
+    if (!layer.candidate.served || layer.candidate.served == need)
+        return;
     Move select = plain_move(MOVE_SELECT, layer.candidate.served);
     if (layer.kind == LAYER_OVERLAY)
         spent = add_costs(spent, cost_of_size(CHEAPEST_MOVE));
@@ -192,7 +219,7 @@ static void try_layer(SequenceSearch *search, Layer layer, Lanes need, unsigned 
         spent = add_costs(spent, cost_of_move(request, &select));
     if (layer.kind == LAYER_SELECT_MOVE && layer.candidate.move.kind != MOVE_SWAP)
         spent = add_costs(spent, cost_of_move(request, &layer.candidate.move));
-    if (!layer.candidate.served || layer.candidate.served == need || !can_afford(search, spent))
+    if (!can_afford(search, spent))
         return;
     search->layers[depth] = layer;
     solve(search, need & ~layer.candidate.served, depth + 1, spent);
@@ -202,37 +229,39 @@ static void try_layer(SequenceSearch *search, Layer layer, Lanes need, unsigned 
 static void solve(SequenceSearch *search, Lanes need, unsigned depth, Cost spent)
 {
     const Request *request = search->request;
-    Candidates *candidates = &search->candidates;
+    Candidates *candidates = search->candidates;
     try_bases(search, need, depth, spent);
     if (depth == MAX_LAYERS || depth >= request->max_steps ||
         !can_afford(search, add_costs(spent, cost_of_size(INSTRUCTION))))
         return;
-    if (depth == 0 && request->max_steps > 1)
+    if (depth == 0 && request->max_steps > 1) {
         add_bank_candidates(candidates);
-    Shortlist list = list_overlays(search, need);
+        search->dpp_count = candidates->dpp_count;
+    }
+    Shortlist list;
+    list_overlays(search, need, &list);
     for (unsigned i = 0; i < list.count; i++)
-        try_layer(search, list.layers[i], need, depth, spent);
+        try_layer(search, (Layer){LAYER_OVERLAY, list.layers[i]}, need, depth, spent);
     try_layer(search, (Layer){LAYER_SELECT_SOURCE, {.served = need & candidates->staying}}, need,
               depth, spent);
-    try_layer(search, (Layer){LAYER_SELECT_FILL, {.served = need & candidates->fill}}, need, depth,
+    try_layer(search, (Layer){LAYER_SELECT_FILL, {.served = need & search->fill}}, need, depth,
               spent);
 
     Move select = plain_move(MOVE_SELECT, 0);
     Cost least = add_costs(cost_of_move(request, &select), cost_of_size(2 * INSTRUCTION));
     if (!can_afford(search, add_costs(spent, least)))
         return;
-    list = list_selected_moves(search, need);
+    list_selected_moves(search, need, &list);
     for (unsigned i = 0; i < list.count; i++)
-        try_layer(search, list.layers[i], need, depth, spent);
+        try_layer(search, (Layer){LAYER_SELECT_MOVE, list.layers[i]}, need, depth, spent);
 }
 
-static void solve_after(SequenceSearch *search, const Move *first)
+static void solve_with(SequenceSearch *search, Candidates *candidates, Cost spent)
 {
-    Cost spent = cost_of_sequence(search->request, &search->prefix);
-    if (!can_afford(search, spent))
-        return;
-    list_candidates(search->request, first, &search->candidates);
-    solve(search, search->candidates.needed, 0, spent);
+    search->candidates = candidates;
+    search->dpp_count = candidates->fixed_count;
+    search->fill = search->request->fill == FILL_ZERO ? candidates->zero : candidates->fill;
+    solve(search, candidates->needed, 0, spent);
 }
 
 static void try_first_moves(SequenceSearch *search)
@@ -249,15 +278,52 @@ static void try_first_moves(SequenceSearch *search)
         {MOVE_DPP, DPP_WAVE_ROL},
         {MOVE_DPP, DPP_WAVE_ROR},
     };
+    const Target target = search->candidates->target;
+    Candidates candidates;
     for (size_t i = 0; i < COUNT_OF(firsts); i++) {
         Move first = plain_move(firsts[i].kind, firsts[i].control);
-        if (!has_move(&search->candidates.target, &first) ||
+        if (!has_move(&target, &first) ||
             !can_afford(search, cost_of_size(INSTRUCTION + CHEAPEST_MOVE)))
             continue;
         search->prefix = (Sequence){0};
         search->prefix.result = append(&search->prefix, first, FROM_SOURCE, FROM_NOWHERE);
-        solve_after(search, &first);
+        Cost spent = cost_of_sequence(search->request, &search->prefix);
+        if (!can_afford(search, spent))
+            continue;
+        list_candidates(search->request, &first, &candidates);
+        solve_with(search, &candidates, spent);
     }
+}
+
+/* NULL when out of memory. */
+static Candidates *candidates_of(Facts *facts, const Request *request)
+{
+    MapKey key = {.equal_at = request->equal_at,
+                  .features = request->features,
+                  .wave_size = request->wave_size};
+    memcpy(key.source, request->source, sizeof key.source);
+    bool is_new;
+    RememberedCandidates *entry = memo_find(facts->memory, &facts->lanes.candidates, &key,
+                                            sizeof key, sizeof *entry, &is_new);
+    if (is_new)
+        list_candidates(request, NULL, &entry->candidates);
+    return entry ? &entry->candidates : NULL;
+}
+
+static bool search_for(Facts *facts, const Request *request, Sequence *best)
+{
+    Candidates *candidates = candidates_of(facts, request);
+    if (!candidates)
+        return false;
+    SequenceSearch search; /* too large to clear */
+    search.request = request;
+    search.prefix = (Sequence){.result = FROM_SOURCE};
+    search.best = best;
+    search.found = false;
+    solve_with(&search, candidates, (Cost){0});
+    if (request->active && request->max_steps > 1)
+        try_first_moves(&search);
+    return search.found;
 }
 
 static const Sequence *search_once(Facts *facts, const Request *request)
@@ -265,18 +331,8 @@ static const Sequence *search_once(Facts *facts, const Request *request)
     bool is_new;
     RememberedSequence *entry = memo_find(facts->memory, &facts->lanes.sequences, request,
                                           sizeof *request, sizeof *entry, &is_new);
-    if (is_new) {
-        SequenceSearch search; /* too large to clear */
-        search.request = request;
-        search.prefix = (Sequence){.result = FROM_SOURCE};
-        search.found = false;
-        solve_after(&search, NULL);
-        if (request->active && request->max_steps > 1)
-            try_first_moves(&search);
-        entry->found = search.found;
-        if (search.found)
-            entry->sequence = search.best;
-    }
+    if (is_new)
+        entry->found = search_for(facts, request, &entry->sequence);
     return entry && entry->found ? &entry->sequence : NULL;
 }
 
@@ -288,7 +344,8 @@ const Sequence *find_sequence(Facts *facts, const Request *request)
     short_request.repeats = 1;
     short_request.may_use_lds = false;
     short_request.max_steps = 1;
-    if (request->if_inactive != GETS_FILL && !memchr(request->source, GETS_FILL, MAX_LANES) &&
+    if ((request->fill != FILL_ZERO || request->fill_fuses) && request->if_inactive != GETS_FILL &&
+        !memchr(request->source, GETS_FILL, MAX_LANES) &&
         !memchr(request->source, GETS_ZERO, MAX_LANES)) {
         short_request.fill = FILL_ZERO;
         short_request.fill_fuses = false;

@@ -14,51 +14,77 @@ static int plain_operand(const Request *request, unsigned from)
     return GETS_ANYTHING;
 }
 
+/* A step, lane by lane. */
+typedef struct ListedStep {
+    signed char source[MAX_LANES]; /* GETS_ANYTHING where we do not rest on the move */
+    int if_inactive;
+    unsigned partner; /* of a swap, as a xor distance; else 0 */
+    unsigned input;
+    unsigned fill;
+} ListedStep;
+
 /* We do not rest on what row_bcast gives the rows that have no row to read. */
-static bool is_doubtful(const Move *move, unsigned lane)
+static Lanes doubtful_lanes(const Move *move)
 {
-    return move->kind == MOVE_DPP &&
-           ((move->control == DPP_ROW_BCAST15 && lane < 16) ||
-            (move->control == DPP_ROW_BCAST31 && lane < 32)) &&
-           has_bit(lanes_in_masks(move->row_mask, move->bank_mask), lane);
+    if (move->kind != MOVE_DPP ||
+        (move->control != DPP_ROW_BCAST15 && move->control != DPP_ROW_BCAST31))
+        return 0;
+    return low_bits(move->control == DPP_ROW_BCAST15 ? 16 : 32) &
+           lanes_in_masks(move->row_mask, move->bank_mask);
+}
+
+static void list_steps(const Request *request, const Sequence *sequence, ListedStep *listed)
+{
+    for (const Step *step = sequence->steps; step < sequence->steps + sequence->count;
+         step++, listed++) {
+        list_move_sources(&step->move, request->wave_size, listed->source);
+        FOR_EACH_LANE(lane, doubtful_lanes(&step->move))
+            listed->source[lane] = GETS_ANYTHING;
+        listed->if_inactive = move_if_inactive(&step->move);
+        if (listed->if_inactive == GETS_FILL)
+            listed->if_inactive = plain_operand(request, step->fill);
+        listed->partner = step->move.kind == MOVE_SWAP ? swap_distance(&step->move) : 0;
+        listed->input = step->input;
+        listed->fill = step->fill;
+    }
 }
 
 /* Follows the value backwards. Only the last move that leaves its lane reads the source lane. */
-static Path trace_path(const Request *request, const Sequence *sequence, unsigned lane)
+static inline Path trace_path(const Request *request, const ListedStep *steps, unsigned from,
+                              unsigned lane)
 {
     Path path = {.source = (int)lane, .if_inactive = GETS_ZERO};
-    unsigned from = sequence->result;
     while (from >= FROM_STEP) {
-        const Step *step = &sequence->steps[from - FROM_STEP];
-        int source = move_source(&step->move, (unsigned)path.source, request->wave_size);
-        if (source == GETS_ZERO || is_doubtful(&step->move, (unsigned)path.source)) {
-            path.through |= bit((unsigned)path.source);
-            path.source =
-                is_doubtful(&step->move, (unsigned)path.source) ? GETS_ANYTHING : GETS_ZERO;
-            return path;
-        }
-        /* What a swap does to a lane whose partner is inactive is not documented. */
-        if (step->move.kind == MOVE_SWAP && source == path.source)
-            path.through |= bit((unsigned)source ^ swap_distance(&step->move));
+        const ListedStep *step = &steps[from - FROM_STEP];
+        int source = (int)step->source[path.source];
         from = source == GETS_FILL ? step->fill : step->input;
-        if (source == GETS_FILL || source == path.source)
-            continue;
-        path.through |= bit((unsigned)path.source);
-        path.source = source;
-        path.if_inactive = move_if_inactive(&step->move);
-        if (path.if_inactive == GETS_FILL)
-            path.if_inactive = plain_operand(request, step->fill);
+        if (source == path.source) {
+            /* What a swap does to a lane whose partner is inactive is not documented. */
+            if (step->partner)
+                path.through |= (Lanes)1 << ((unsigned)source ^ step->partner);
+        } else if (source != GETS_FILL) {
+            path.through |= (Lanes)1 << path.source;
+            path.source = source;
+            if (source < 0)
+                return path;
+            path.if_inactive = step->if_inactive;
+        }
     }
     if (from != FROM_SOURCE) {
-        path.through |= bit((unsigned)path.source);
+        path.through |= (Lanes)1 << path.source;
         path.source = plain_operand(request, from);
     }
     return path;
 }
 
-int source_in_sequence(const Request *request, const Sequence *sequence, unsigned lane)
+void trace_sequence(const Request *request, const Sequence *sequence, Lanes lanes,
+                    signed char sources[MAX_LANES])
 {
-    return trace_path(request, sequence, lane).source;
+    ListedStep steps[MAX_STEPS];
+    list_steps(request, sequence, steps);
+    FOR_EACH_LANE(lane, lanes)
+        sources[lane] =
+            (signed char)trace_path(request, steps, sequence->result, (unsigned)lane).source;
 }
 
 bool confirm_sequence(const Request *request, const Sequence *sequence, bool *gives_zeros)
@@ -67,20 +93,23 @@ bool confirm_sequence(const Request *request, const Sequence *sequence, bool *gi
     if ((!request->may_test_lanes || request->repeats > 2) &&
         uses_move(sequence, MOVE_READLANE_OR_ZERO))
         return false;
-    for (unsigned lane = 0; lane < request->wave_size; lane++) {
+    ListedStep steps[MAX_STEPS];
+    list_steps(request, sequence, steps);
+    const unsigned result = sequence->result;
+    for (unsigned lane = 0, end = request->wave_size; lane < end; lane++) {
         int wanted = (int)request->source[lane];
         if (wanted == GETS_ANYTHING)
             continue;
-        Path got = trace_path(request, sequence, lane);
-        Lanes active = request->active | bit(lane);
-        bool is_right = wanted < 0 || got.source < 0
-                            ? wanted == got.source
-                            : has_bit(request->equal_at, (unsigned)(wanted ^ got.source));
+        Path got = trace_path(request, steps, result, lane);
+        Lanes active = request->active | (Lanes)1 << lane;
+        bool is_right =
+            wanted == got.source || (wanted >= 0 && got.source >= 0 &&
+                                     has_bit(request->equal_at, (unsigned)(wanted ^ got.source)));
         if (!is_right || (got.through & ~active))
             return false;
-        if (wanted < 0 || has_bit(active, (unsigned)got.source))
+        if (wanted < 0 || (active >> got.source & 1))
             continue;
-        if (request->if_inactive != GETS_ANYTHING && got.if_inactive != request->if_inactive)
+        if (got.if_inactive != request->if_inactive && request->if_inactive != GETS_ANYTHING)
             return false;
         if (got.if_inactive != GETS_ZERO)
             *gives_zeros = false;

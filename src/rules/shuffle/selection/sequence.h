@@ -34,8 +34,9 @@ static inline Sequence one_move(Move move, uint8_t fill)
  * `gives_zeros` says whether every inactive source gives 0, as it does for ds.bpermute. */
 bool confirm_sequence(const Request *request, const Sequence *sequence, bool *gives_zeros);
 
-/* The lane whose value `lane` gets, or a GETS_ value. */
-int source_in_sequence(const Request *request, const Sequence *sequence, unsigned lane);
+/* Stores for each of `lanes` the lane whose value it gets, or a GETS_ value. */
+void trace_sequence(const Request *request, const Sequence *sequence, Lanes lanes,
+                    signed char sources[MAX_LANES]);
 
 bool uses_move(const Sequence *sequence, MoveKind kind);
 bool uses_fill(const Sequence *sequence);
