@@ -16,7 +16,7 @@ bool map_grow(Memory *memory, Map *map)
         capacity = FIRST_CAPACITY;
     size_t allocated = 0;
     Map grown = {memory_grow(memory, NULL, &allocated, capacity, sizeof(MapEntry)), map->count,
-                 capacity - 1};
+                 capacity - 1, 64 - trailing_zeros(capacity)};
     if (!grown.entries)
         return false;
     for (size_t i = 0; i < capacity; i += 2)

@@ -3,6 +3,7 @@
 #ifndef WAVEFOLD_SUPPORT_MAP_H
 #define WAVEFOLD_SUPPORT_MAP_H
 
+#include "support/bits.h"
 #include "support/memory.h"
 
 #include <stdint.h>
@@ -21,12 +22,13 @@ typedef struct MapEntry {
 typedef struct Map {
     MapEntry *entries;
     size_t count;
-    size_t mask; /* the capacity, a power of two, less one */
+    size_t mask;    /* the capacity, a power of two, less one */
+    unsigned shift; /* leaves as many of the top bits of a hash as the mask has */
 } Map;
 
 static inline size_t map_home(const Map *map, const void *key)
 {
-    return (size_t)(((uint64_t)(uintptr_t)key * 0x9E3779B97F4A7C15u) >> 32) & map->mask;
+    return (size_t)(((uint64_t)(uintptr_t)key * GOLDEN_RATIO) >> map->shift);
 }
 
 /* For the functions below. A map that has entries always has a free one. */

@@ -67,7 +67,7 @@ static Number field_of(Number number, unsigned offset, unsigned size, bool is_si
     return (Number){rest.bits & low_bits(size), rest.known | ~low_bits(size)};
 }
 
-static Number is_less(Number a, Number b, unsigned width, bool is_signed)
+static inline Number is_less(Number a, Number b, unsigned width, bool is_signed)
 {
     uint64_t sign = is_signed ? bit(width - 1) : 0;
     uint64_t least_a = (a.bits ^ sign) & a.known;
@@ -77,7 +77,7 @@ static Number is_less(Number a, Number b, unsigned width, bool is_signed)
     return least_a >= (least_b | (~b.known & low_bits(width))) ? exactly(0) : unknown;
 }
 
-static Number of_add(const Operation *operation, const Number *in)
+static inline Number of_add(const Operation *operation, const Number *in)
 {
     return operation->opcode == LLVMAdd ? add(in[0], in[1], 0) : add(in[0], invert(in[1]), 1);
 }
@@ -90,7 +90,7 @@ static Number of_multiply(const Operation *operation, const Number *in)
     return (Number){in[0].bits * in[1].bits, low_bits(first < second ? first : second)};
 }
 
-static Number of_logic(const Operation *operation, const Number *in)
+static inline Number of_logic(const Operation *operation, const Number *in)
 {
     if (operation->opcode == LLVMXor)
         return (Number){in[0].bits ^ in[1].bits, in[0].known & in[1].known};
@@ -98,7 +98,7 @@ static Number of_logic(const Operation *operation, const Number *in)
                                         : invert(bitwise_and(invert(in[0]), invert(in[1])));
 }
 
-static Number of_shift_left(const Operation *operation, const Number *in)
+static inline Number of_shift_left(const Operation *operation, const Number *in)
 {
     if (in[1].bits >= operation->width)
         return unknown;
@@ -150,7 +150,7 @@ static Number of_divide(const Operation *operation, const Number *in)
     return quotient ? field_of(a, power, width - power, false) : field_of(a, 0, power, false);
 }
 
-static Number of_equal(const Operation *operation, const Number *in)
+static inline Number of_equal(const Operation *operation, const Number *in)
 {
     bool if_equal = operation->detail == LLVMIntEQ;
     if ((in[0].bits ^ in[1].bits) & in[0].known & in[1].known)
@@ -159,15 +159,15 @@ static Number of_equal(const Operation *operation, const Number *in)
                                                                              : exactly(if_equal);
 }
 
-static Number of_order(const Operation *operation, const Number *in)
+static inline Number of_order(const Operation *operation, const Number *in)
 {
     Ordering ordering = ordering_of((LLVMIntPredicate)operation->detail);
-    Number less = is_less(in[ordering.swaps], in[!ordering.swaps], operation->operand_width,
-                          ordering.is_signed);
+    Number less = is_less(ordering.swaps ? in[1] : in[0], ordering.swaps ? in[0] : in[1],
+                          operation->operand_width, ordering.is_signed);
     return ordering.negates ? invert(less) : less;
 }
 
-static Number of_select(const Operation *operation, const Number *in)
+static inline Number of_select(const Operation *operation, const Number *in)
 {
     return operation->opcode == LLVMPHI ? either(in[0], in[1]) : choose(in[0], in[1], in[2]);
 }
@@ -372,4 +372,41 @@ Transfer transfer_of(LLVMOpcode opcode, unsigned detail)
     default:
         return (Transfer){0};
     }
+}
+
+/* Inlined with a constant `function`, so that this is inlined too. */
+static inline __attribute__((always_inline)) void
+apply_to_each(Number (*function)(const Operation *, const Number *), Operation operation,
+              const NumberList *operands, size_t count, Number *restrict results)
+{
+    const uint64_t within = low_bits(operation.width);
+    NumberList a = operands[0];
+    NumberList b = operands[1];
+    NumberList c = operands[2];
+    for (Number *result = results; result < results + count; result++) {
+        Number out = function(&operation, (Number[]){*a.numbers, *b.numbers, *c.numbers});
+        *result = (Number){out.bits & out.known & within, out.known & within};
+        a.numbers += a.stride;
+        b.numbers += b.stride;
+        c.numbers += c.stride;
+    }
+}
+
+void transfer_each(Transfer transfer, Operation operation,
+                   const NumberList operands[MAX_INTEGER_OPERANDS], size_t count, Number *results)
+{
+    if (transfer.function == of_logic)
+        apply_to_each(of_logic, operation, operands, count, results);
+    else if (transfer.function == of_add)
+        apply_to_each(of_add, operation, operands, count, results);
+    else if (transfer.function == of_shift_left)
+        apply_to_each(of_shift_left, operation, operands, count, results);
+    else if (transfer.function == of_select)
+        apply_to_each(of_select, operation, operands, count, results);
+    else if (transfer.function == of_equal)
+        apply_to_each(of_equal, operation, operands, count, results);
+    else if (transfer.function == of_order)
+        apply_to_each(of_order, operation, operands, count, results);
+    else
+        apply_to_each(transfer.function, operation, operands, count, results);
 }

@@ -35,6 +35,16 @@ typedef struct Transfer {
 
 Transfer transfer_of(LLVMOpcode opcode, unsigned detail);
 
+typedef struct NumberList {
+    const PartialNumber *numbers;
+    size_t stride; /* 0 repeats one number */
+} NumberList;
+
+/* Applies the transfer `count` times, and fits the results to the width. */
+void transfer_each(Transfer transfer, IntegerOperation operation,
+                   const NumberList operands[MAX_INTEGER_OPERANDS], size_t count,
+                   PartialNumber *results);
+
 static inline PartialNumber fit_to_width(PartialNumber number, unsigned width)
 {
     uint64_t known = number.known & low_bits(width);

@@ -2,6 +2,8 @@
 
 #include "target/intrinsic.h"
 
+#include <string.h>
+
 enum {
     WORKITEM_ID_BITS = 10
 };
@@ -38,37 +40,62 @@ static PartialNumber evaluate_by_lane(const LaneOperation *operation, const Part
     }
 }
 
-bool evaluate_in_lanes(const LaneOperation *operation, LaneValues *result)
+static void compute_lanes(const LaneOperation *operation, PartialNumber *results)
 {
     const IntegerOperation integer = operation->integer;
     const Transfer transfer = transfer_of((LLVMOpcode)integer.opcode, integer.detail);
     const LaneOperand *operands = operation->operands;
-    const uint64_t within = low_bits(integer.width);
-    PartialNumber in[] = {operands[0].everywhere, operands[1].everywhere, operands[2].everywhere};
+    if (transfer.function) {
+        NumberList lists[MAX_INTEGER_OPERANDS];
+        for (unsigned i = 0; i < MAX_INTEGER_OPERANDS; i++)
+            lists[i] = operands[i].lanes ? (NumberList){operands[i].lanes->lane, 1}
+                                         : (NumberList){&operands[i].everywhere, 0};
+        transfer_each(transfer, integer, lists, operation->wave_size, results);
+        return;
+    }
+    for (unsigned lane = 0; lane < operation->wave_size; lane++) {
+        PartialNumber in[] = {number_in_lane(&operands[0], lane),
+                              number_in_lane(&operands[1], lane)};
+        results[lane] = fit_to_width(evaluate_by_lane(operation, in, lane), integer.width);
+    }
+}
+
+static void list_outcomes(LaneValues *condition, unsigned wave_size)
+{
     Lanes known = 0;
     Lanes ones = 0;
-    uint64_t any_known = 0;
-    for (unsigned lane = operation->wave_size; lane-- > 0;) {
-        if (operands[0].lanes)
-            in[0] = operands[0].lanes->lane[lane];
-        if (operands[1].lanes)
-            in[1] = operands[1].lanes->lane[lane];
-        if (operands[2].lanes)
-            in[2] = operands[2].lanes->lane[lane];
-        PartialNumber out = transfer.function ? transfer.function(&integer, in)
-                                              : evaluate_by_lane(operation, in, lane);
-        out.known &= within;
-        out.bits &= out.known;
-        result->lane[lane] = out;
-        known = known << 1 | (out.known & 1);
-        ones = ones << 1 | (out.bits & 1);
-        any_known |= out.known;
+#pragma GCC unroll 8
+    for (size_t lane = wave_size; lane-- > 0;) {
+        known = 2 * known + condition->lane[lane].known;
+        ones = 2 * ones + condition->lane[lane].bits;
     }
-    for (unsigned lane = operation->wave_size; lane < MAX_LANES; lane++)
-        result->lane[lane] = (PartialNumber){0};
-    result->surely[0] = known & ~ones;
-    result->surely[1] = ones;
-    return any_known != 0;
+    condition->surely[0] = known & ~ones;
+    condition->surely[1] = ones;
+}
+
+bool evaluate_in_lanes(const LaneOperation *operation, LaneValues *result)
+{
+    const unsigned wave_size = operation->wave_size;
+    compute_lanes(operation, result->lane);
+    unsigned first_known = 0;
+    while (first_known < wave_size && !result->lane[first_known].known)
+        first_known++;
+    if (first_known == wave_size)
+        return false;
+    memset(result->lane + wave_size, 0, (MAX_LANES - wave_size) * sizeof *result->lane);
+    result->surely[0] = result->surely[1] = 0;
+    if (operation->integer.width == 1)
+        list_outcomes(result, wave_size);
+    return true;
+}
+
+bool differs_between_lanes(const LaneOperand *operand)
+{
+    const PartialNumber *numbers = operand->lanes ? operand->lanes->lane : NULL;
+    for (unsigned lane = 1; numbers && lane < MAX_LANES; lane++)
+        if ((numbers[0].bits ^ numbers[lane].bits) & numbers[0].known & numbers[lane].known)
+            return true;
+    return false;
 }
 
 int lane_operand_count(LLVMOpcode opcode, unsigned intrinsic_id)

@@ -8,7 +8,7 @@
 
 typedef struct LaneValues {
     PartialNumber lane[MAX_LANES];
-    Lanes surely[2]; /* where the lowest bit is known to be 0, and to be 1 */
+    Lanes surely[2]; /* where a condition is known to be false, and to be true */
 } LaneValues;
 
 /* `lanes`, or if that is NULL the same number in every lane. */
@@ -32,6 +32,9 @@ int lane_operand_count(LLVMOpcode opcode, unsigned intrinsic_id);
 
 /* False if nothing is known in any lane. */
 bool evaluate_in_lanes(const LaneOperation *operation, LaneValues *result);
+
+/* Whether some lane is known to have another number than the first. */
+bool differs_between_lanes(const LaneOperand *operand);
 
 static inline PartialNumber number_in_lane(const LaneOperand *operand, size_t lane)
 {

@@ -3,13 +3,15 @@
  * depend on each other without cycles, and no answer depends on the order of the questions. */
 #include "analysis/lanes/values.h"
 
+#include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
 #include "ir/version.h"
 
 enum {
     MAX_PHI_ENTRIES = 16,
     MAX_SWITCH_CASES = 64,
-    LONG_PATH = 64
+    LONG_PATH = 64,
+    MAX_DEPTH = 12
 };
 
 typedef struct RememberedOperation {
@@ -28,6 +30,7 @@ typedef struct Handover {
 typedef struct Evaluation {
     Facts *facts;
     Handover *handover; /* may be NULL */
+    unsigned depth;
     bool was_handed_value;
     bool hands_over;
     bool incomplete;
@@ -48,6 +51,34 @@ static LaneOperand constant_operand(uint64_t bits, unsigned width)
     return (LaneOperand){.everywhere = {bits, low_bits(width)}};
 }
 
+static LaneOperand evaluate(Evaluation *evaluation, LLVMValueRef node);
+
+static void store(Facts *facts, LLVMValueRef node, const LaneValues *lanes)
+{
+    MapValue *slot = map_insert(facts->memory, &facts->lanes.values, node);
+    if (slot)
+        slot->constant = lanes;
+}
+
+/* Puts a node on the path, and tries it at once, which saves its user a second try. Every recursion
+ * passes through here, at most MAX_DEPTH deep. */
+static LaneOperand new_input(Evaluation *user, LLVMValueRef node)
+{
+    Facts *facts = user->facts;
+    ValueList *path = &facts->lanes.value_path;
+    Evaluation evaluation = {facts, .depth = user->depth + 1};
+    if (VEC_PUSH(facts->memory, path, node) && !user->incomplete && user->depth < MAX_DEPTH) {
+        const LaneValues *lanes = evaluate(&evaluation, node).lanes;
+        if (!evaluation.incomplete) {
+            path->count--;
+            store(facts, node, lanes);
+            return (LaneOperand){.lanes = lanes};
+        }
+    }
+    user->incomplete = true;
+    return nothing_known;
+}
+
 static LaneOperand input(Evaluation *evaluation, LLVMValueRef value)
 {
     LaneCache *cache = &evaluation->facts->lanes;
@@ -58,14 +89,12 @@ static LaneOperand input(Evaluation *evaluation, LLVMValueRef value)
         evaluation->was_handed_value = true;
         return (LaneOperand){.lanes = evaluation->handover->lanes};
     }
-    uint64_t number;
-    if (constant_integer(value, &number))
-        return constant_operand(number, followed_width(value));
-    if (LLVMIsAInstruction(value) ? followed_width(value) != 0 : LLVMValueIsBasicBlock(value)) {
-        evaluation->incomplete = true;
-        VEC_PUSH(evaluation->facts->memory, &cache->value_path, value);
-    }
-    return nothing_known;
+    if (LLVMIsAInstruction(value))
+        return followed_width(value) ? new_input(evaluation, value) : nothing_known;
+    if (!LLVMIsAConstantInt(value))
+        return LLVMValueIsBasicBlock(value) ? new_input(evaluation, value) : nothing_known;
+    unsigned width = followed_width(value);
+    return width ? constant_operand(LLVMConstIntGetZExtValue(value), width) : nothing_known;
 }
 
 static bool says_nothing(const LaneOperand *operand)
@@ -234,6 +263,12 @@ static LaneOperand evaluate_instruction(Evaluation *evaluation, LLVMValueRef ins
     return apply(evaluation, &operation);
 }
 
+static LaneOperand evaluate(Evaluation *evaluation, LLVMValueRef node)
+{
+    return LLVMValueIsBasicBlock(node) ? evaluate_block(evaluation, LLVMValueAsBasicBlock(node))
+                                       : evaluate_instruction(evaluation, node);
+}
+
 /* Conditions are always stored, since other analyses ask for them. */
 static bool can_hand_over(const ValueList *path)
 {
@@ -258,16 +293,13 @@ static void evaluate_path(Facts *facts)
             continue;
         }
         Evaluation evaluation = {facts, &handover, .hands_over = can_hand_over(&cache->value_path)};
-        LaneOperand result = LLVMValueIsBasicBlock(node)
-                                 ? evaluate_block(&evaluation, LLVMValueAsBasicBlock(node))
-                                 : evaluate_instruction(&evaluation, node);
+        LaneOperand result = evaluate(&evaluation, node);
         if (evaluation.incomplete)
             continue;
         handover.value = evaluation.hands_over ? node : NULL;
         handover.lanes = result.lanes;
-        MapValue *slot = handover.value ? NULL : map_insert(facts->memory, &cache->values, node);
-        if (slot)
-            slot->constant = result.lanes;
+        if (!handover.value)
+            store(facts, node, result.lanes);
         cache->value_path.count--;
     }
     cache->value_path.count = 0;
@@ -285,6 +317,12 @@ LaneOperand lane_values(Facts *facts, LLVMValueRef value)
     evaluate_path(facts);
     known = map_find(&facts->lanes.values, value);
     return (LaneOperand){.lanes = known ? known->constant : NULL};
+}
+
+bool is_known_to_be_constant(Facts *facts, LLVMValueRef value)
+{
+    LaneOperand values = lane_values(facts, value);
+    return !differs_between_lanes(&values) && is_known_constant(known_bits(facts, value));
 }
 
 Lanes lanes_that_may_see(Facts *facts, LLVMValueRef condition, bool outcome)

@@ -21,4 +21,7 @@ Lanes lanes_that_may_see(Facts *facts, LLVMValueRef condition, bool outcome);
 /* The lanes that may be active in a block. None in an unreachable one. */
 Lanes possible_lanes(Facts *facts, LLVMBasicBlockRef block);
 
+/* By known bits. It is quick for a value whose lanes are needed anyway, such as an index. */
+bool is_known_to_be_constant(Facts *facts, LLVMValueRef value);
+
 #endif

@@ -101,8 +101,20 @@ static bool makes_progress(const Chain *chain, const Reduction *reduction)
     return saved_rank > 0 || (saved_rank == 0 && tidies);
 }
 
+/* Where the steps keep their order and need no tidying, a plan is what lane.shuffle makes anyway.
+ */
+static bool may_gain(const Chain *chain)
+{
+    bool may_tidy = chain->op->skips_nans;
+    for (unsigned i = 0; i < chain->count; i++)
+        may_tidy |= chain->links[i].has_select || chain->links[i].is_split;
+    return may_tidy || !chain->keeps_zeros;
+}
+
 bool plan_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
 {
+    if (!may_gain(chain))
+        return false;
     read_chain(rw, chain, reduction);
     return reduction->used && plan_reduction(rw, reduction, cost_to_beat(rw, chain, reduction)) &&
            makes_progress(chain, reduction);

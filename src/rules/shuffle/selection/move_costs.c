@@ -1,6 +1,5 @@
 #include "rules/shuffle/selection/move_costs.h"
 
-#include "analysis/known_bits.h"
 #include "rules/shuffle/neighbours.h"
 #include "target/registers.h"
 
@@ -169,7 +168,7 @@ static unsigned address_size(Rewriter *rw, const Call *call)
     LLVMValueRef index = operand(call, ROLE_LANE);
     unsigned size = (share_of(costs, index, 0) + SHARE_OF_ONE / 2) / SHARE_OF_ONE;
     /* The back end folds it to a constant, whose one move is little to share. */
-    if (size > 0 && is_known_constant(known_bits(facts_of(rw), index)))
+    if (size > 0 && is_known_to_be_constant(facts_of(rw), index))
         size = has_one_use(index) ? costs->copy : 0;
     if (call->intrinsic->family == FAMILY_BPERMUTE)
         return size;

@@ -5,7 +5,6 @@
 #include "rules/shuffle/selection/search.h"
 
 #include "rules/shuffle/selection/candidates.h"
-#include "rules/shuffle/selection/move_costs.h"
 
 #include <string.h>
 
@@ -354,4 +353,27 @@ const Sequence *find_sequence(Facts *facts, const Request *request)
     if (sequence && sequence->cost.size <= request->max_size && !uses_move(sequence, MOVE_READLANE))
         return sequence;
     return search_once(facts, request);
+}
+
+bool presume_fusion(Rewriter *rw, const Call *call, Sharing sharing, Request *request)
+{
+    /* Other calls may cost more or less themselves. */
+    if (!in_families(call->intrinsic, INDEXED_SHUFFLES))
+        return false;
+    limit_size(request, cost_of_call(rw, call, request, sharing));
+    request->user_fuses = true;
+    request->guard_size = 0;
+    const Sequence *at_best = find_sequence(facts_of(rw), request);
+    if (!at_best)
+        return true;
+    /* A read of a lane may yet give way to a move that fuses. */
+    if (uses_move(at_best, MOVE_READLANE) || uses_move(at_best, MOVE_READLANE_OR_ZERO))
+        return false;
+    if (!ends_in_fusing_form(request, at_best))
+        return true;
+    request->user_fuses = false;
+    request->guard_size = request->costs->guard_wait;
+    const Sequence *at_worst = find_sequence(facts_of(rw), request);
+    /* Without a swizzle, what is no longer than the call is also cheaper. */
+    return at_worst && has_same_steps(at_best, at_worst) && !uses_move(at_worst, MOVE_SWIZZLE);
 }

@@ -82,7 +82,8 @@ bool select_moves(Rewriter *rw, const Call *call, Survey survey, Selection *sele
     bool has_sequence = false;
     if (!(survey.used & map->unknown)) {
         request_map(&request, map, survey.used);
-        foresee_fusion(rw, call, &request);
+        if (!presume_fusion(rw, call, survey.sharing, &request))
+            foresee_fusion(rw, call, &request);
         Cost present = cost_of_call(rw, call, &request, survey.sharing);
         has_sequence = find_better_sequence(rw, call, &request, present, &selection->sequence);
     }

@@ -133,6 +133,23 @@ bool uses_fill(const Sequence *sequence)
     return sequence->result == FROM_FILL;
 }
 
+static bool is_same_step(const Step *a, const Step *b)
+{
+    return a->input == b->input && a->fill == b->fill && a->move.kind == b->move.kind &&
+           a->move.control == b->move.control && a->move.row_mask == b->move.row_mask &&
+           a->move.bank_mask == b->move.bank_mask && a->move.zero_fills == b->move.zero_fills;
+}
+
+bool has_same_steps(const Sequence *a, const Sequence *b)
+{
+    if (a->count != b->count || a->result != b->result)
+        return false;
+    for (unsigned i = 0; i < a->count; i++)
+        if (!is_same_step(&a->steps[i], &b->steps[i]))
+            return false;
+    return true;
+}
+
 unsigned first_of_swap(const Sequence *sequence, unsigned index)
 {
     const Step *step = &sequence->steps[index];

@@ -40,6 +40,7 @@ void trace_sequence(const Request *request, const Sequence *sequence, Lanes lane
 
 bool uses_move(const Sequence *sequence, MoveKind kind);
 bool uses_fill(const Sequence *sequence);
+bool has_same_steps(const Sequence *a, const Sequence *b);
 
 /* One swap gives two steps their results. The first step that makes the same one, or `index`. */
 unsigned first_of_swap(const Sequence *sequence, unsigned index);
