@@ -24,7 +24,7 @@ static Lanes hits_of_rotation(const Candidates *candidates, unsigned amount, uns
                               Lanes firsts)
 {
     Lanes unwrapped = low_bits(span - amount) * firsts;
-    return (candidates->by_offset[amount] & unwrapped) |
+    return (candidates->by_offset[amount % MAX_LANES] & unwrapped) |
            (candidates->by_offset[(amount - span) % MAX_LANES] & ~unwrapped);
 }
 
@@ -268,7 +268,7 @@ static void fit_readlane(Fit *fit)
             return;
         }
     }
-    unsigned source = trailing_zeros(common);
+    unsigned source = trailing_zeros(common) % MAX_LANES;
     served |= rest & candidates->by_source[source];
     propose(fit, MOVE_READLANE, source, served);
     if (fit->in_full)

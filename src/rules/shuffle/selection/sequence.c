@@ -107,7 +107,7 @@ bool confirm_sequence(const Request *request, const Sequence *sequence, bool *gi
                                      has_bit(request->equal_at, (unsigned)(wanted ^ got.source)));
         if (!is_right || (got.through & ~active))
             return false;
-        if (wanted < 0 || (active >> got.source & 1))
+        if (got.source < 0 || (active >> got.source & 1))
             continue;
         if (got.if_inactive != request->if_inactive && request->if_inactive != GETS_ANYTHING)
             return false;
