@@ -78,6 +78,10 @@ int dispatch_job(const Arguments *arguments)
         become(job.program, &job.given);
 
     bool is_compile = is_device_compile(&job);
+    if (is_compile && is_at_level_0(&job)) {
+        report_level_0(&job.options, job.workspace);
+        become(job.program, &job.given);
+    }
     if (is_compile && is_left_to_link(&job))
         defer_to_link(&job);
     if (is_compile ? writes_unoptimized_ir(&job) : !is_device_link(&job))

@@ -23,3 +23,13 @@ void report_obstacle(const Arguments *options, const char *workspace, const char
     else if (is_new)
         print_warning("compiled without wavefold: %s", obstacle);
 }
+
+void report_level_0(const Arguments *options, const char *workspace)
+{
+    static const char *const expectant[] = {
+        "assert-assumptions", "check", "require", "remarks", "stats", "save-ir"};
+    for (size_t i = 0; i < sizeof expectant / sizeof expectant[0]; i++)
+        if (flag_value(options, expectant[i]) && set_mark(workspace, "said-level-0"))
+            print_warning("--%s has no effect: device code at -O0 is compiled without wavefold",
+                          expectant[i]);
+}

@@ -10,4 +10,8 @@ bool is_required(const Arguments *options);
  * jobs that meets an obstacle names it. */
 void report_obstacle(const Arguments *options, const char *workspace, const char *obstacle);
 
+/* Code at -O0 is left alone, and that is no obstacle. But with some options, silence would pass for
+ * success, and then this warns once. */
+void report_level_0(const Arguments *options, const char *workspace);
+
 #endif

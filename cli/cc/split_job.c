@@ -58,8 +58,13 @@ bool is_device_compile(const Job *job)
     const char *triple = word_after(words, "-triple");
     if (words->count < 2 || strcmp(words->at[1], "-cc1") != 0 || !triple || !action_of(words))
         return false;
-    return (has_prefix(triple, "amdg") || strstr(triple, "-amd-amdhsa")) &&
-           strcmp(level_of(words), "0") != 0 && input_position(words) && word_after(words, "-o");
+    return (has_prefix(triple, "amdg") || strstr(triple, "-amd-amdhsa")) && input_position(words) &&
+           word_after(words, "-o");
+}
+
+bool is_at_level_0(const Job *job)
+{
+    return strcmp(level_of(&job->words), "0") == 0;
 }
 
 bool writes_unoptimized_ir(const Job *job)

@@ -4,8 +4,10 @@
 
 #include "cc/job.h"
 
-/* Whether the job compiles for an AMD GPU, and not at -O0. The rest is for such jobs. */
+/* Whether the job compiles for an AMD GPU. The rest is for such jobs. */
 bool is_device_compile(const Job *job);
+
+bool is_at_level_0(const Job *job);
 
 /* As under -save-temps, where a later job optimizes it. */
 bool writes_unoptimized_ir(const Job *job);
