@@ -15,6 +15,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define NO_CODE_FILE "no-code"
+
 /* Runs the words after "wavefold cc", with their messages in the file "messages". */
 static bool run_step(Job *job, const Words *step)
 {
@@ -98,7 +100,7 @@ static char *path_to_save(const Job *job, const Handover *handover, const char *
     return path;
 }
 
-static void add_operands(const Job *job, const Handover *handover, const char *output, Words *step)
+static void add_operands(Job *job, const Handover *handover, const char *output, Words *step)
 {
     const char *processor = handover->processor ? handover->processor : "";
     char *features = join_with_commas(&handover->features);
@@ -107,7 +109,7 @@ static void add_operands(const Job *job, const Handover *handover, const char *o
         [REWRITE_INPUT] = handover->bitcode, [REWRITE_OUTPUT] = output,
         [REWRITE_SOURCE] = handover->source, [REWRITE_PROCESSOR] = processor,
         [REWRITE_FEATURES] = features,       [REWRITE_SAVED] = saved,
-        [REWRITE_CLANG] = handover->clang,
+        [REWRITE_CLANG] = handover->clang,   [REWRITE_NO_CODE] = job_file(job, NO_CODE_FILE),
     };
     add_words(step, operands, REWRITE_BACK_END_FLAGS);
     add_all_words(step, &handover->back_end_flags);
@@ -148,6 +150,11 @@ const char *hand_over(Job *job, const Handover *handover)
     if (!library || !rewrite(job, handover, library, output) || !is_ordinary_file(output))
         return NULL;
     return is_own ? output : translate_for_compiler(job, handover->clang, output);
+}
+
+bool found_no_code(Job *job)
+{
+    return is_ordinary_file(job_file(job, NO_CODE_FILE));
 }
 
 void free_handover(Handover *handover)

@@ -18,6 +18,9 @@ typedef struct Handover {
 /* The file of the rewritten IR, or NULL if nothing was rewritten or the job has an obstacle. */
 const char *hand_over(Job *job, const Handover *handover);
 
+/* After hand_over: whether the IR defines no function, as for a file of host code. */
+bool found_no_code(Job *job);
+
 void free_handover(Handover *handover);
 
 #endif

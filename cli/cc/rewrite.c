@@ -143,6 +143,8 @@ static ExitStatus rewrite_loaded(const Arguments *arguments, LLVMModuleRef modul
     const char *const *operands = arguments->inputs;
     supply_attribute(module, "target-cpu", operands[REWRITE_PROCESSOR]);
     supply_attribute(module, "target-features", operands[REWRITE_FEATURES]);
+    if (!defines_a_function(module) && !write_file(operands[REWRITE_NO_CODE], "", 0))
+        return STATUS_ERROR;
     LLVMModuleRef original = flag_value(arguments, "check") ? check_copy_module(module) : NULL;
     bool is_changed = false;
     if (!save(module, operands[REWRITE_SAVED]) || !optimize(arguments, module, name, &is_changed))

@@ -6,7 +6,8 @@
 
 typedef enum RewriteOperand {
     REWRITE_INPUT,
-    REWRITE_OUTPUT, /* not written if no rule fires */
+    REWRITE_OUTPUT,  /* not written if no rule fires */
+    REWRITE_NO_CODE, /* a file that is made if the module defines no function */
     REWRITE_SOURCE,
     REWRITE_PROCESSOR,
     REWRITE_FEATURES,

@@ -259,7 +259,7 @@ static bool finish_unchanged(Job *job, const char *bitcode)
     /* Clang reads -ffp-contract only with a source file, and "fast" lets its back end fuse more
      * than the IR's flags say. */
     const char *contraction = text_after(&job->words, "-ffp-contract=");
-    if (contraction && strcmp(contraction, "fast") == 0)
+    if (contraction && strcmp(contraction, "fast") == 0 && !found_no_code(job))
         return false;
     /* Without the source, it also words the back end's warnings differently. */
     size_t said = held_back_size(job);
