@@ -147,6 +147,10 @@ bool origin_constant(Origin origin, uint64_t *bits)
 {
     if (!LLVMIsConstant(origin.value) || origin.width == 0 || origin.width > 64)
         return false;
+    if (origin.offset < 64 && constant_integer(origin.value, bits)) {
+        *bits = *bits >> origin.offset & low_bits(origin.width);
+        return true;
+    }
     unsigned size = element_bits(LLVMTypeOf(origin.value));
     *bits = 0;
     for (unsigned done = 0; done < origin.width;) {
@@ -367,7 +371,7 @@ static bool step_through_call(Facts *facts, const Field *field)
     }
 }
 
-static bool step_through_operation(Tracer *tracer, Origin *origin, LLVMOpcode opcode)
+static inline bool step_through_operation(Tracer *tracer, Origin *origin, LLVMOpcode opcode)
 {
     unsigned size = opcode ? element_bits(LLVMTypeOf(origin->value)) : 0;
     if (size == 0 || size > 64)

@@ -103,6 +103,18 @@ LLVMValueRef with_flags(LLVMValueRef built, LLVMFastMathFlags flags)
     return built;
 }
 
+LLVMValueRef constant_i32(Rewriter *rw, uint32_t number)
+{
+    LLVMValueRef *known = number < COUNT_OF(rw->small_numbers) ? &rw->small_numbers[number] : NULL;
+    if (known && *known)
+        return *known;
+    LLVMValueRef constant =
+        LLVMConstInt(LLVMInt32TypeInContext(facts_of(rw)->context), number, false);
+    if (known)
+        *known = constant;
+    return constant;
+}
+
 void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from)
 {
     LLVMAddIncoming(phi, &value, &from, 1);

@@ -81,9 +81,6 @@ void erase_if_unused(Edit *edit, LLVMValueRef value);
 Outcome fold_to(Rewriter *rw, const Call *call, LLVMValueRef value);
 Outcome change_operand(Rewriter *rw, const Call *call, unsigned position, LLVMValueRef value);
 
-static inline LLVMValueRef constant_i32(Rewriter *rw, uint32_t number)
-{
-    return LLVMConstInt(LLVMInt32TypeInContext(facts_of(rw)->context), number, false);
-}
+LLVMValueRef constant_i32(Rewriter *rw, uint32_t number);
 
 #endif

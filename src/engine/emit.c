@@ -53,13 +53,24 @@ void plan_pick(CallPlan *plan, const unsigned *positions, unsigned count)
     }
 }
 
+/* `types` has the result's first. This is cheaper than having LLVM look the function type up. */
+static bool has_types(LLVMTypeRef function_type, const LLVMTypeRef *types, unsigned count)
+{
+    LLVMTypeRef parameters[MAX_ARGUMENTS];
+    if (LLVMGetReturnType(function_type) != types[0] || LLVMCountParamTypes(function_type) != count)
+        return false;
+    LLVMGetParamTypes(function_type, parameters);
+    return memcmp((const void *)parameters, (const void *)(types + 1),
+                  count * sizeof(LLVMTypeRef)) == 0;
+}
+
 static LLVMValueRef declare(Rewriter *rw, const Intrinsic *intrinsic, LLVMTypeRef result,
                             LLVMValueRef *arguments, unsigned count)
 {
-    LLVMTypeRef types[MAX_ARGUMENTS + 1] = {result};
+    LLVMTypeRef types[MAX_ARGUMENTS + 1];
+    types[0] = result;
     for (unsigned i = 0; i < count; i++)
         types[i + 1] = LLVMTypeOf(arguments[i]);
-    LLVMTypeRef type = LLVMFunctionType(result, types + 1, count, false);
 
     /* A module uses few distinct declarations, however many calls it has. */
     unsigned llvm_id = 0;
@@ -67,11 +78,12 @@ static LLVMValueRef declare(Rewriter *rw, const Intrinsic *intrinsic, LLVMTypeRe
         const Declaration *known = &rw->declarations.items[i];
         if (known->intrinsic != intrinsic)
             continue;
-        if (known->type == type)
+        if (has_types(known->type, types, count))
             return known->function;
         llvm_id = LLVMGetIntrinsicID(known->function);
     }
 
+    LLVMTypeRef type = LLVMFunctionType(result, types + 1, count, false);
     unsigned overloaded = 0;
     for (unsigned i = 0; i <= count; i++)
         if (has_bit(overloads_of(intrinsic), i))

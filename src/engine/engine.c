@@ -62,11 +62,6 @@ static bool must_stop(const Rewriter *rw)
     return rw->memory.failed || rw->rewrites >= rw->view.settings->limit;
 }
 
-static bool is_call_of(Call site, Families families)
-{
-    return site.value && site.intrinsic && in_families(site.intrinsic, families);
-}
-
 static void try_call(Rewriter *rw, const PhaseRules *phase, const Call call)
 {
     const Families family = (Families)1 << call.intrinsic->family;
@@ -101,21 +96,27 @@ static void try_instruction(Rewriter *rw, const PhaseRules *phase, LLVMValueRef 
     finish_edit(rw);
 }
 
+static inline void try_site(Rewriter *rw, const PhaseRules *phase, Call site)
+{
+    if (site.intrinsic ? !in_families(site.intrinsic, phase->families) : !phase->opcodes)
+        return;
+    if (!site.value || must_stop(rw))
+        return;
+    if (site.intrinsic)
+        try_call(rw, phase, site);
+    else
+        try_instruction(rw, phase, site.value);
+}
+
 static void run_on_each_site(Engine *engine, const PhaseRules *phase)
 {
     Rewriter *rw = &engine->rw;
     Sites *sites = &rw->sites;
     for (size_t place = 0, count = sites->calls.count; place < count; place++) {
-        Call call = sites->calls.items[place];
-        for (;;) {
-            if (call.value && !call.intrinsic && phase->opcodes && !must_stop(rw))
-                try_instruction(rw, phase, call.value);
-            else if (is_call_of(call, phase->families) && !must_stop(rw))
-                try_call(rw, phase, call);
-            if (sites->revisits.count == 0)
-                break;
+        try_site(rw, phase, sites->calls.items[place]);
+        while (sites->revisits.count > 0) {
             cover_sites(engine);
-            call = sites->calls.items[VEC_POP(&sites->revisits)];
+            try_site(rw, phase, sites->calls.items[VEC_POP(&sites->revisits)]);
         }
     }
 }
@@ -124,25 +125,16 @@ static void run_on_function(Engine *engine, const Rule *rule)
 {
     Rewriter *rw = &engine->rw;
     Sites *sites = &rw->sites;
-    if (!sites->in_order)
+    if (sites->added_families & rule->families)
         collect_sites(facts_of(rw), sites);
-    VEC(Call) calls = {0};
-    sites->batch.count = 0;
-    for (size_t place = 0; place < sites->calls.count; place++) {
-        Call call = sites->calls.items[place];
-        if (is_call_of(call, rule->families)) {
-            VEC_PUSH(&rw->memory, &calls, call);
-            VEC_PUSH(&rw->memory, &sites->batch, (uint32_t)place);
-        }
-    }
-    if (calls.count > 0 && !must_stop(rw)) {
-        start_attempt(rw, rule, calls.items[0].value);
-        rule->apply_to_function(rw, calls.items, calls.count);
-        finish_edit(rw);
-        suppose(rw, 0);
-        sites->revisits.count = 0;
-    }
-    VEC_FREE(&calls);
+    size_t count = gather_batch(&rw->memory, sites, rule->families);
+    if (count == 0 || must_stop(rw))
+        return;
+    start_attempt(rw, rule, sites->batch_calls.items[0].value);
+    rule->apply_to_function(rw, sites->batch_calls.items, count);
+    finish_edit(rw);
+    suppose(rw, 0);
+    sites->revisits.count = 0;
 }
 
 static bool has_single_sites(const Sites *sites, const PhaseRules *phase)
@@ -301,10 +293,8 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.oldest_llvm = oldest_llvm(settings->backend);
     rw->edit.rw = rw;
     rw->sites.wanted_families = families_in(module);
-    const Rule *instruction_rules[MAX_RULES];
-    rw->sites.instruction_rules = instruction_rules;
     if (is_for_amd(&rw->sites))
-        want_instructions(&rw->sites, settings);
+        want_instructions(&rw->memory, &rw->sites, settings);
     const Rule *rules_by_phase[PHASE_COUNT][MAX_RULES];
     for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
         engine.phases[phase].rules = rules_by_phase[phase];

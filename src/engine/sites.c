@@ -2,15 +2,28 @@
 
 #include "analysis/effects.h"
 
-void want_instructions(Sites *sites, const Settings *settings)
+enum {
+    USUAL_TESTS = 48
+};
+
+static void want_rule(Memory *memory, Sites *sites, const Rule *rule)
 {
-    for (size_t i = 0; i < settings->rule_count; i++) {
-        const Rule *rule = settings->rules[i];
-        if (!rule->opcodes || settings->disabled[i])
-            continue;
-        sites->wanted_opcodes |= rule->opcodes;
-        sites->instruction_rules[sites->instruction_rule_count++] = rule;
+    sites->wanted_opcodes |= rule->opcodes;
+    for (Opcodes rest = rule->opcodes; rest; rest &= rest - 1) {
+        uint16_t *first = &sites->first_test[LLVMAdd + trailing_zeros(rest)];
+        if (VEC_PUSH(memory, &sites->tests, (CandidateTest){rule->is_candidate, *first}))
+            *first = (uint16_t)sites->tests.count;
     }
+}
+
+void want_instructions(Memory *memory, Sites *sites, const Settings *settings)
+{
+    const Rule *const *rules = settings->rules;
+    if (!VEC_RESERVE(memory, &sites->tests, USUAL_TESTS))
+        return;
+    for (size_t i = 0, count = settings->rule_count; i < count; i++)
+        if (rules[i]->opcodes && !settings->disabled[i])
+            want_rule(memory, sites, rules[i]);
 }
 
 static inline const Intrinsic *family_called(Facts *facts, LLVMValueRef call)
@@ -19,7 +32,7 @@ static inline const Intrinsic *family_called(Facts *facts, LLVMValueRef call)
     return intrinsic && intrinsic->family != FAMILY_OTHER ? intrinsic : NULL;
 }
 
-static bool add_site(Facts *facts, Sites *sites, Call site)
+static inline bool add_site(Facts *facts, Sites *sites, Call site)
 {
     if (site.intrinsic)
         sites->families |= (Families)1 << site.intrinsic->family;
@@ -39,26 +52,27 @@ static inline const Intrinsic *offered(const Sites *sites, LLVMValueRef call,
     return has_role(intrinsic, ROLE_SAMPLE) ? intrinsic_by_id(INTR_VOLATILE_SAMPLE) : NULL;
 }
 
-static bool is_any_candidate(Facts *facts, const Sites *sites, LLVMValueRef instruction,
-                             Opcodes opcode)
+static inline bool is_any_candidate(Facts *facts, const Sites *sites, LLVMValueRef instruction,
+                                    LLVMOpcode opcode)
 {
-    for (unsigned i = 0; i < sites->instruction_rule_count; i++) {
-        const Rule *rule = sites->instruction_rules[i];
-        if ((rule->opcodes & opcode) && rule->is_candidate(facts, instruction))
+    for (size_t number = sites->first_test[opcode % OPCODE_LIMIT]; number;) {
+        const CandidateTest *test = &sites->tests.items[number - 1];
+        if (test->is_candidate(facts, instruction))
             return true;
+        number = test->next;
     }
     return false;
 }
 
-static inline void consider(Facts *facts, Sites *sites, LLVMValueRef instruction, Opcodes opcode)
+static inline void consider(Facts *facts, Sites *sites, LLVMValueRef instruction)
 {
-    const Intrinsic *intrinsic = opcode == OPCODE(Call) ? family_called(facts, instruction) : NULL;
+    LLVMOpcode opcode = opcode_of(instruction);
+    const Intrinsic *intrinsic = opcode == LLVMCall ? family_called(facts, instruction) : NULL;
     if (intrinsic) {
         intrinsic = offered(sites, instruction, intrinsic);
         if (intrinsic)
             add_site(facts, sites, (Call){instruction, intrinsic});
-    } else if ((opcode & sites->wanted_opcodes) &&
-               is_any_candidate(facts, sites, instruction, opcode)) {
+    } else if (is_any_candidate(facts, sites, instruction, opcode)) {
         add_site(facts, sites, (Call){instruction, NULL});
     }
 }
@@ -67,18 +81,31 @@ void collect_sites(Facts *facts, Sites *sites)
 {
     sites->calls.count = 0;
     sites->revisits.count = 0;
-    sites->families = sites->opcodes = 0;
+    sites->families = sites->added_families = sites->opcodes = 0;
     sites->in_order = true;
     sites->indexed = false;
     map_clear(&sites->index);
-    const Opcodes of_interest = sites->wanted_opcodes | OPCODE(Call);
-    FOR_EACH_BLOCK(block, facts->function) {
-        FOR_EACH_INSTRUCTION(instruction, block) {
-            Opcodes opcode = opcode_bit(opcode_of(instruction));
-            if (opcode & of_interest)
-                consider(facts, sites, instruction, opcode);
+    FOR_EACH_BLOCK(block, facts->function)
+        FOR_EACH_INSTRUCTION(instruction, block)
+            consider(facts, sites, instruction);
+}
+
+size_t gather_batch(Memory *memory, Sites *sites, Families families)
+{
+    const size_t total = sites->calls.count;
+    size_t count = 0;
+    sites->batch.count = sites->batch_calls.count = 0;
+    if (!VEC_RESERVE(memory, &sites->batch, total) ||
+        !VEC_RESERVE(memory, &sites->batch_calls, total))
+        return 0;
+    for (size_t place = 0; place < total; place++) {
+        Call site = sites->calls.items[place];
+        if (site.value && site.intrinsic && in_families(site.intrinsic, families)) {
+            sites->batch_calls.items[count] = site;
+            sites->batch.items[count++] = (uint32_t)place;
         }
     }
+    return sites->batch.count = sites->batch_calls.count = count;
 }
 
 static void record_place(Facts *facts, Sites *sites, size_t place)
@@ -107,6 +134,8 @@ static void queue(Facts *facts, Sites *sites, Call site)
             return;
         record_place(facts, sites, place);
         sites->in_order = false;
+        if (site.intrinsic)
+            sites->added_families |= (Families)1 << site.intrinsic->family;
     }
     VEC_PUSH(facts->memory, &sites->revisits, (uint32_t)place);
 }
@@ -147,8 +176,10 @@ void forget_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
 
 void free_sites(Sites *sites)
 {
+    VEC_FREE(&sites->tests);
     VEC_FREE(&sites->calls);
     VEC_FREE(&sites->revisits);
+    VEC_FREE(&sites->batch_calls);
     VEC_FREE(&sites->batch);
     map_clear(&sites->index);
 }

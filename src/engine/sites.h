@@ -5,30 +5,45 @@
 
 #include "engine/settings.h"
 
+enum {
+    OPCODE_LIMIT = 128 /* above any LLVMOpcode */
+};
+
+/* One of the tests for an opcode. Tests are numbered from 1, and 0 ends a list. */
+typedef struct CandidateTest {
+    bool (*is_candidate)(Facts *facts, LLVMValueRef instruction);
+    size_t next;
+} CandidateTest;
+
 typedef struct Sites {
     /* For the whole module. */
     Families wanted_families;
     Opcodes wanted_opcodes;
-    unsigned instruction_rule_count;
-    const Rule **instruction_rules; /* the enabled ones */
+    VEC(CandidateTest) tests;
+    uint16_t first_test[OPCODE_LIMIT];
 
     /* In program order, then the new ones. An erased one has no value, and one without a family has
      * no intrinsic. */
     VEC(Call) calls;
-    Families families; /* of all of them */
-    Opcodes opcodes;   /* of those without a family */
-    bool in_order;     /* none was added since the walk */
-    Map index;         /* site -> its place in `calls`; built at the first edit */
+    Families families;       /* of all of them */
+    Opcodes opcodes;         /* of those without a family */
+    bool in_order;           /* none was added since the walk */
+    Families added_families; /* of those that were */
+    Map index;               /* site -> its place in `calls`; built at the first edit */
     bool indexed;
     VEC(uint32_t) revisits; /* places in `calls` */
-    VEC(uint32_t) batch;    /* the places of the array that apply_to_function was given */
+    VEC(Call) batch_calls;  /* the array that apply_to_function was given */
+    VEC(uint32_t) batch;    /* and their places */
 } Sites;
 
-/* Adds the enabled rules on instructions to `instruction_rules`, which must have room. */
-void want_instructions(Sites *sites, const Settings *settings);
+/* Makes sites of the candidates of the enabled rules on instructions. */
+void want_instructions(Memory *memory, Sites *sites, const Settings *settings);
 
 /* Walks the function. */
 void collect_sites(Facts *facts, Sites *sites);
+
+/* Makes the calls of these families the batch, and returns how many there are. */
+size_t gather_batch(Memory *memory, Sites *sites, Families families);
 
 /* Each queues an instruction, new or known: if it is a call of some family, if it has no family and
  * a rule wants its opcode, or in either case. */

@@ -50,8 +50,9 @@ struct Rewriter {
     Attempt attempt;
     Edit edit;
     VEC(Declaration) declarations;
-    Map trapping_functions;     /* those that an assertion may stop, and their callers */
-    char message[MESSAGE_SIZE]; /* from describe; empty if there is none */
+    LLVMValueRef small_numbers[16]; /* of type i32; LLVM is slow to look them up */
+    Map trapping_functions;         /* those that an assertion may stop, and their callers */
+    char message[MESSAGE_SIZE];     /* from describe; empty if there is none */
 };
 
 static inline bool is_listening(const Rewriter *rw, wavefold_remark_kind kind)

@@ -20,9 +20,8 @@ static unsigned scalar_bits(LLVMTypeRef type, LLVMTypeKind kind)
     }
 }
 
-unsigned element_bits(LLVMTypeRef type)
+unsigned element_bits_of_kind(LLVMTypeRef type, LLVMTypeKind kind)
 {
-    LLVMTypeKind kind = LLVMGetTypeKind(type);
     if (kind == LLVMVectorTypeKind) {
         type = LLVMGetElementType(type);
         kind = LLVMGetTypeKind(type);

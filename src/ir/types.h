@@ -37,9 +37,17 @@ static inline LLVMTypeRef with_element_type(LLVMTypeRef type, LLVMTypeRef elemen
     return is_vector_type(type) ? LLVMVectorType(element, LLVMGetVectorSize(type)) : element;
 }
 
+/* For element_bits, which keeps the commonest kind inline. */
+unsigned element_bits_of_kind(LLVMTypeRef type, LLVMTypeKind kind);
+
 /* The width of an integer or of half, bfloat, float or double, alone or in a fixed vector.
  * 0 for any other type, pointers included. */
-unsigned element_bits(LLVMTypeRef type);
+static inline unsigned element_bits(LLVMTypeRef type)
+{
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    return kind == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type)
+                                       : element_bits_of_kind(type, kind);
+}
 
 unsigned total_bits(LLVMTypeRef type); /* of all elements; UINT_MAX if that is less */
 

@@ -5,11 +5,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct MemoEntry MemoEntry;
+
 struct MemoEntry {
-    MemoEntry *older;
     MemoEntry *same_hash;
     uint64_t record[];
 };
+
+struct MemoChunk {
+    MemoChunk *older;
+    uint64_t space[];
+};
+
+enum {
+    FIRST_CHUNK_ENTRIES = 4,
+    MOST_CHUNK_ENTRIES = 32
+};
+
+static MemoEntry *new_entry(Memory *memory, Memo *memo, size_t record_size)
+{
+    size_t words = (sizeof(MemoEntry) + record_size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    if (memo->free_words < words) {
+        size_t total = words * (memo->newest ? MOST_CHUNK_ENTRIES : FIRST_CHUNK_ENTRIES);
+        MemoChunk *chunk = memory_reserve(memory, sizeof *chunk + total * sizeof(uint64_t));
+        if (!chunk)
+            return NULL;
+        chunk->older = memo->newest;
+        memo->newest = chunk;
+        memo->free_words = total;
+    }
+    memo->free_words -= words;
+    return (MemoEntry *)(memo->newest->space + memo->free_words);
+}
 
 /* In the form of a map's key, which cannot be null. */
 static const void *hash_of(const unsigned char *key, size_t size)
@@ -35,12 +62,11 @@ void *memo_find(Memory *memory, Memo *memo, const void *key, size_t key_size, si
         if (memcmp(entry->record, key, key_size) == 0)
             return entry->record;
 
-    MemoEntry *entry = memory_reserve(memory, sizeof *entry + size);
+    MemoEntry *entry = new_entry(memory, memo, size);
     if (!entry)
         return NULL;
-    entry->older = memo->newest;
     entry->same_hash = bucket->pointer;
-    memo->newest = bucket->pointer = entry;
+    bucket->pointer = entry;
     *is_new = true;
     return memcpy(entry->record, key, key_size);
 }
@@ -48,9 +74,10 @@ void *memo_find(Memory *memory, Memo *memo, const void *key, size_t key_size, si
 void memo_clear(Memo *memo)
 {
     while (memo->newest) {
-        MemoEntry *entry = memo->newest;
-        memo->newest = entry->older;
-        free(entry);
+        MemoChunk *chunk = memo->newest;
+        memo->newest = chunk->older;
+        free(chunk);
     }
+    memo->free_words = 0;
     map_clear(&memo->by_hash);
 }

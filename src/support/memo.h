@@ -5,11 +5,12 @@
 
 #include "support/map.h"
 
-typedef struct MemoEntry MemoEntry;
+typedef struct MemoChunk MemoChunk;
 
 typedef struct Memo {
     Map by_hash;
-    MemoEntry *newest;
+    MemoChunk *newest; /* entries are allocated several at a time */
+    size_t free_words; /* at its start */
 } Memo;
 
 /* Finds the stored record that starts with these `key_size` bytes, or stores one of `size` bytes

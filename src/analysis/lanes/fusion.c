@@ -125,8 +125,10 @@ static bool is_held(Facts *facts, LLVMValueRef value, unsigned depth)
     FOR_EACH_USE(use, value) {
         if (++uses > MAX_USES)
             return false;
+        if (is_kept)
+            continue;
         LLVMValueRef user = LLVMGetUser(use);
-        LLVMOpcode opcode = is_kept ? 0 : opcode_of(user);
+        LLVMOpcode opcode = opcode_of(user);
         if (opcode == LLVMCall)
             is_kept = (source_of_move(facts, user) == value || is_guard(user)) && !is_unused(user);
         else if (opcode == LLVMBitCast)
@@ -183,7 +185,7 @@ static bool takes_register(Facts *facts, LLVMValueRef value, LLVMValueRef user)
     }
 }
 
-static void visit(Walk *walk, Visit next)
+static inline void visit(Walk *walk, Visit next)
 {
     for (unsigned i = 0; i < walk->count; i++)
         if (walk->visits[i].value == next.value && walk->visits[i].operation == next.operation &&
@@ -386,7 +388,7 @@ static bool may_be_minimum_or_maximum(LLVMValueRef select)
     return false;
 }
 
-static void meet_copy(Walk *walk, Visit at, LLVMValueRef user, bool is_at_held)
+static void meet_copy(Walk *walk, Visit at, LLVMValueRef user)
 {
     walk->may_be_paired |= !at.operation && (LLVMIsAInsertElementInst(user) || builds_pair(user));
     /* These may be instructions after all, on one half of a double too. */
@@ -397,11 +399,11 @@ static void meet_copy(Walk *walk, Visit at, LLVMValueRef user, bool is_at_held)
     bool is_lasting = LLVMIsASelectInst(user) &&
                       is_surely_varying(walk->facts, walk->varying, LLVMGetOperand(user, 0));
     bool is_final = is_lasting && !has_one_use(user) && !may_be_minimum_or_maximum(user);
-    if (!(is_at_held && is_choice) && !is_final)
+    if (!is_final && !(is_choice && is_held(walk->facts, at.value, 0)))
         visit(walk, (Visit){user, at.operation, at.is_selected || is_lasting});
 }
 
-static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position, bool is_at_held)
+static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position)
 {
     Facts *facts = walk->facts;
     LLVMOpcode opcode = opcode_of(user);
@@ -409,7 +411,7 @@ static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position
     const ListedUser *listed = find_listed_user(opcode, id, position);
     UserKind kind = listed ? kind_of(listed, at.value, user) : USER_LONG;
     if (kind == USER_COPY) {
-        meet_copy(walk, at, user, is_at_held);
+        meet_copy(walk, at, user);
         return;
     }
     bool is_operation = kind != USER_REPACK && kind != USER_CONVERT;
@@ -429,17 +431,20 @@ static void meet_user(Walk *walk, Visit at, LLVMValueRef user, unsigned position
         meet_conversion(walk, at, user, kind);
 }
 
+/* Of a pair of registers, one user may still read a half while another holds the whole. Those users
+ * may also lie behind a bitcast. */
+static bool cannot_fuse(Facts *facts, LLVMValueRef value, unsigned uses)
+{
+    return is_held(facts, value, 0) &&
+           ((uses == 1 && opcode_of(LLVMGetUser(LLVMGetFirstUse(value))) != LLVMBitCast) ||
+            is_one_register(LLVMTypeOf(value)));
+}
+
 static void meet_users(Walk *walk, Visit at)
 {
     unsigned uses = count_uses(at.value);
-    bool is_at_held = is_held(walk->facts, at.value, 0);
     walk->is_too_large |= uses > MAX_USES;
-    /* Of a pair of registers, one user may still read a half while another holds the whole. Those
-     * users may also lie behind a bitcast. */
-    bool has_one_reader =
-        uses == 1 && opcode_of(LLVMGetUser(LLVMGetFirstUse(at.value))) != LLVMBitCast;
-    bool cannot_fuse = is_at_held && (has_one_reader || is_one_register(LLVMTypeOf(at.value)));
-    if (walk->is_too_large || (cannot_fuse && !at.operation))
+    if (walk->is_too_large || (!at.operation && cannot_fuse(walk->facts, at.value, uses)))
         return;
     walk->is_shared |= uses > 1 && !at.operation;
     FOR_EACH_USE(use, at.value) {
@@ -453,7 +458,7 @@ static void meet_users(Walk *walk, Visit at)
         while (position < count && LLVMGetOperandUse(user, position) != use)
             position++;
         if (position < count)
-            meet_user(walk, at, user, position, is_at_held);
+            meet_user(walk, at, user, position);
     }
 }
 

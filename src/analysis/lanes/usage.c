@@ -12,7 +12,8 @@
      FAMILY(PERMLANE64) | FAMILY(READLANE))
 
 enum {
-    MAX_PHI_ENTRIES = 16
+    MAX_PHI_ENTRIES = 16,
+    MAX_DEPTH = 12
 };
 
 /* What an instruction does with the lanes of its operands. */
@@ -50,11 +51,10 @@ static Reading reading_of_phi(Facts *facts, LLVMValueRef phi)
     return PASSES_ON;
 }
 
-static Reading reading_of(Facts *facts, LLVMValueRef user)
+/* For a user in a reachable block. */
+static inline Reading reading_by_opcode(Facts *facts, LLVMValueRef user, LLVMOpcode opcode)
 {
-    if (!is_in_reachable_block(facts, user))
-        return OBSERVES;
-    switch (opcode_of(user)) {
+    switch (opcode) {
     case LLVMCall:
         return reading_of_call(facts, user);
     case LLVMPHI:
@@ -78,12 +78,18 @@ static Reading reading_of(Facts *facts, LLVMValueRef user)
     }
 }
 
+static Reading reading_of(Facts *facts, LLVMValueRef user)
+{
+    return is_in_reachable_block(facts, user) ? reading_by_opcode(facts, user, opcode_of(user))
+                                              : OBSERVES;
+}
+
 static Lanes used_by_select(Facts *facts, LLVMValueRef value, LLVMValueRef select, Lanes used)
 {
     LLVMValueRef condition = LLVMGetOperand(select, 0);
     bool if_true = LLVMGetOperand(select, 1) == value;
     bool if_false = LLVMGetOperand(select, 2) == value;
-    if (condition == value || if_true == if_false)
+    if (condition == value || if_true == if_false || !used)
         return used;
     return used & lanes_that_may_see(facts, condition, if_true);
 }
@@ -101,56 +107,87 @@ static Lanes used_by_move(Facts *facts, LLVMValueRef value, LLVMValueRef call, L
     return lanes;
 }
 
-/* False if the answer waits for users, which then lie on the path. */
-static bool gather_uses(Facts *facts, LLVMValueRef value, Lanes *lanes)
+/* An instruction's block, and the lanes that may run it. */
+typedef struct Place {
+    LLVMBasicBlockRef block;
+    Lanes possible;
+} Place;
+
+static Place place_of(Facts *facts, LLVMValueRef instruction)
 {
-    LaneCache *cache = &facts->lanes;
-    Lanes possible = possible_lanes(facts, LLVMGetInstructionParent(value));
-    size_t waiting = cache->use_path.count;
-    *lanes = 0;
-    FOR_EACH_USE(use, value) {
-        LLVMValueRef user = LLVMGetUser(use);
-        Reading reading = reading_of(facts, user);
-        const MapValue *known = map_find(&cache->used, user);
-        if (reading == OBSERVES_ALL)
-            *lanes = UINT64_MAX;
-        else if (reading == OBSERVES)
-            *lanes |= possible_lanes(facts, LLVMGetInstructionParent(user));
-        else if (!known)
-            VEC_PUSH(facts->memory, &cache->use_path, user);
-        else if (reading == MOVES)
-            *lanes |= used_by_move(facts, value, user, known->number);
-        else if (LLVMIsASelectInst(user))
-            *lanes |= used_by_select(facts, value, user, known->number);
-        else
-            *lanes |= known->number;
-        if ((possible & ~*lanes) == 0) {
-            cache->use_path.count = waiting;
-            break;
-        }
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
+    return (Place){block, possible_lanes(facts, block)};
+}
+
+static bool settle_last(Facts *facts, LLVMValueRef value, Place place, unsigned depth,
+                        Lanes *lanes);
+
+/* The used lanes of a user. False if it is left on the path. */
+static bool follow_user(Facts *facts, LLVMValueRef user, Place place, unsigned depth, Lanes *lanes)
+{
+    const MapValue *known = map_find(&facts->lanes.used, user);
+    if (known) {
+        *lanes = known->number;
+        return true;
     }
-    *lanes &= possible;
-    return cache->use_path.count == waiting;
+    return VEC_PUSH(facts->memory, &facts->lanes.use_path, user) && depth < MAX_DEPTH &&
+           settle_last(facts, user, place, depth + 1, lanes);
+}
+
+/* Stores the answer for the last value on the path, and takes it off. False if it waits for users,
+ * which then lie on the path. Recurs at most MAX_DEPTH deep. */
+static bool settle_last(Facts *facts, LLVMValueRef value, Place place, unsigned depth, Lanes *lanes)
+{
+    ValueList *path = &facts->lanes.use_path;
+    const size_t length = path->count;
+    Lanes used = 0;
+    bool waits = false;
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use && (place.possible & ~used);
+         use = LLVMGetNextUse(use)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        LLVMOpcode opcode = opcode_of(user);
+        Place of_user =
+            LLVMGetInstructionParent(user) == place.block ? place : place_of(facts, user);
+        Reading reading = of_user.possible || is_reachable(facts, of_user.block)
+                              ? reading_by_opcode(facts, user, opcode)
+                              : OBSERVES;
+        Lanes passed;
+        if (reading == OBSERVES_ALL || reading == OBSERVES)
+            used |= reading == OBSERVES ? of_user.possible : UINT64_MAX;
+        else if (!follow_user(facts, user, of_user, waits ? MAX_DEPTH : depth, &passed))
+            waits = true;
+        else if (reading == MOVES)
+            used |= used_by_move(facts, value, user, passed);
+        else
+            used |= opcode == LLVMSelect ? used_by_select(facts, value, user, passed) : passed;
+    }
+    if (waits && (place.possible & ~used))
+        return false;
+    path->count = length - 1;
+    *lanes = used & place.possible;
+    MapValue *slot = map_insert(facts->memory, &facts->lanes.used, value);
+    if (slot)
+        slot->number = *lanes;
+    return true;
 }
 
 Lanes used_lanes(Facts *facts, LLVMValueRef instruction)
 {
     LaneCache *cache = &facts->lanes;
+    const MapValue *known = map_find(&cache->used, instruction);
+    if (known)
+        return known->number;
     VEC_PUSH(facts->memory, &cache->use_path, instruction);
     while (cache->use_path.count > 0 && !facts->memory->failed) {
         LLVMValueRef value = cache->use_path.items[cache->use_path.count - 1];
         Lanes lanes;
-        if (!map_find(&cache->used, value)) {
-            if (!gather_uses(facts, value, &lanes))
-                continue;
-            MapValue *slot = map_insert(facts->memory, &cache->used, value);
-            if (slot)
-                slot->number = lanes;
-        }
-        cache->use_path.count--;
+        if (map_find(&cache->used, value))
+            cache->use_path.count--;
+        else
+            settle_last(facts, value, place_of(facts, value), 0, &lanes);
     }
     cache->use_path.count = 0;
-    const MapValue *known = map_find(&cache->used, instruction);
+    known = map_find(&cache->used, instruction);
     return known ? known->number : all_lanes(facts);
 }
 

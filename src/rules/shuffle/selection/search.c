@@ -355,21 +355,33 @@ const Sequence *find_sequence(Facts *facts, const Request *request)
     return search_once(facts, request);
 }
 
+static bool reads_one_lane(const Sequence *sequence)
+{
+    return uses_move(sequence, MOVE_READLANE) || uses_move(sequence, MOVE_READLANE_OR_ZERO);
+}
+
+/* A read of one lane gives way to other moves if its result turns out to need a guard. */
+static bool may_fuse_either_way(Facts *facts, Request request, const Sequence *unguarded)
+{
+    request.guards_scalar = true;
+    const Sequence *guarded = find_sequence(facts, &request);
+    return ends_in_fusing_form(&request, unguarded) ||
+           (guarded && ends_in_fusing_form(&request, guarded));
+}
+
 bool presume_fusion(Rewriter *rw, const Call *call, Sharing sharing, Request *request)
 {
     /* Other calls may cost more or less themselves. */
-    if (!in_families(call->intrinsic, INDEXED_SHUFFLES))
+    if (!in_families(call->intrinsic, INDEXED_SHUFFLES | FAMILY(SWIZZLE)))
         return false;
     limit_size(request, cost_of_call(rw, call, request, sharing));
+    request->may_use_lds = call->intrinsic->family != FAMILY_SWIZZLE;
     request->user_fuses = true;
     request->guard_size = 0;
     const Sequence *at_best = find_sequence(facts_of(rw), request);
-    if (!at_best)
-        return true;
-    /* A read of a lane may yet give way to a move that fuses. */
-    if (uses_move(at_best, MOVE_READLANE) || uses_move(at_best, MOVE_READLANE_OR_ZERO))
-        return false;
-    if (!ends_in_fusing_form(request, at_best))
+    if (at_best && reads_one_lane(at_best))
+        return !may_fuse_either_way(facts_of(rw), *request, at_best);
+    if (!at_best || !ends_in_fusing_form(request, at_best))
         return true;
     request->user_fuses = false;
     request->guard_size = request->costs->guard_wait;
