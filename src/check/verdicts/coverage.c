@@ -70,7 +70,8 @@ static Gap unjudged_arm(const Function *function)
     for (const Choice *choice = function->choices; choice; choice = choice->next)
         for (int i = 0; i < 2; i++)
             if (choice->arms[i].is_changed && !choice->arms[i].evidence &&
-                choice->arms[!i].evidence)
+                choice->arms[!i].evidence &&
+                LLVMGetOperand(choice->source, 1) != LLVMGetOperand(choice->source, 2))
                 return (Gap){i ? GAP_FALSE_ARM : GAP_TRUE_ARM, choice->source, false};
     return (Gap){0};
 }

@@ -261,3 +261,36 @@ define float @maximum_of_wave(float %x) {
 #end
   ret float %sum1
 }
+
+; CHECK-LABEL: @total_before_its_select(
+; CHECK-NOT: ds.{{bpermute|swizzle}}
+; CHECK: %total = select i1 %is_last, i32 %[[SCAN:.*]], i32 1
+; CHECK-NEXT: mul i32 %total, %[[SCAN]]
+define i32 @total_before_its_select(i32 %x) {
+#lane
+#for d in 1 2 4 8 16 32 from %x
+  %m$d = up(i32 $last, $d)
+  %t$d = add i32 $last, %m$d
+  %s$d = select i1 %m$d.fits, i32 %t$d, i32 $last
+#end
+  %is_last = icmp eq i32 %lane, 63
+  %total = select i1 %is_last, i32 %t32, i32 1
+  %r = mul i32 %total, %s32
+  ret i32 %r
+}
+
+; CHECK-LABEL: @total_in_a_lane_that_skips(
+; CHECK: %total = select i1 %is_last, i32 %t32,
+; CHECK-NEXT: mul i32 %total, %s32
+define i32 @total_in_a_lane_that_skips(i32 %x) {
+#lane
+#for d in 1 2 4 8 16 32 from %x
+  %m$d = up(i32 $last, $d)
+  %t$d = add i32 $last, %m$d
+  %s$d = select i1 %m$d.fits, i32 %t$d, i32 $last
+#end
+  %is_last = icmp eq i32 %lane, 0
+  %total = select i1 %is_last, i32 %t32, i32 1
+  %r = mul i32 %total, %s32
+  ret i32 %r
+}

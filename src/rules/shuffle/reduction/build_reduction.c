@@ -1,6 +1,7 @@
 /* Turning a planned reduction into IR. */
 #include "rules/shuffle/reduction/reduction.h"
 #include "rules/shuffle/selection/build.h"
+#include "rules/wave/ballots.h"
 
 typedef struct KeptShuffle {
     Edit *edit;
@@ -44,15 +45,16 @@ static LLVMValueRef build_exchange(Rewriter *rw, Edit *edit, const Reduction *re
 /* An inactive lane counts, since its 0 is a number. */
 static LLVMValueRef build_some_lane_lacks(Rewriter *rw, Edit *edit, LLVMValueRef condition)
 {
-    LLVMTypeRef type = LLVMIntTypeInContext(facts_of(rw)->context, target_of(rw)->wave_size);
-    LLVMValueRef lanes = emit_intrinsic(edit, INTR_BALLOT, type, &condition, 1);
-    return LLVMBuildICmp(builder_of(edit), LLVMIntNE, lanes, LLVMConstAllOnes(type), "");
+    LLVMValueRef lanes = emit_ballot(rw, edit, condition);
+    return LLVMBuildICmp(builder_of(edit), LLVMIntNE, lanes, LLVMConstAllOnes(LLVMTypeOf(lanes)),
+                         "");
 }
 
 LLVMValueRef build_reduction(Rewriter *rw, Edit *edit, const Reduction *reduction)
 {
     LLVMBuilderRef builder = builder_of(edit);
-    LLVMValueRef input = reduction->input;
+    LLVMValueRef input =
+        reduction->valid.key ? build_valid_input(rw, edit, reduction) : reduction->input;
     LLVMValueRef value = input;
     LLVMValueRef has_number = NULL;
     if (reduction->sets_nans_aside) {
@@ -66,5 +68,7 @@ LLVMValueRef build_reduction(Rewriter *rw, Edit *edit, const Reduction *reductio
     if (reduction->restored)
         value = LLVMBuildSelect(builder, build_lane_condition(rw, edit, reduction->restored), input,
                                 value, "");
+    if (reduction->valid.key)
+        return build_valid_result(edit, reduction, value);
     return has_number ? LLVMBuildSelect(builder, has_number, value, input, "") : value;
 }

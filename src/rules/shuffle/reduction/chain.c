@@ -3,9 +3,10 @@
 #include "analysis/effects.h"
 #include "analysis/float_class.h"
 #include "analysis/lanes/activity.h"
+#include "analysis/lanes/usage.h"
 #include "analysis/origin.h"
 #include "rules/shuffle/neighbours.h"
-#include "rules/shuffle/selection/request.h"
+#include "rules/shuffle/route.h"
 
 enum {
     WORD_BITS = 32,
@@ -23,35 +24,49 @@ static unsigned width_of(LLVMValueRef value)
 
 /* Whether a word of `moved` is that word of `input`, shuffled. */
 static bool match_word(Facts *facts, LLVMValueRef moved, LLVMValueRef input, unsigned word,
-                       Call *call)
+                       Link *link)
 {
+    Call *call = &link->calls[word];
     unsigned width = width_of(input) < WORD_BITS ? width_of(input) : WORD_BITS;
     Origin result = source_of_bits(facts, moved, word * WORD_BITS, width);
     *call = (Call){result.value, intrinsic_of(facts, result.value)};
     if (!call->intrinsic || !in_families(call->intrinsic, SELECTED_SHUFFLES))
         return false;
-    return same_origin(source_of_bits(facts, operand(call, ROLE_SOURCE), result.offset, width),
-                       source_of_bits(facts, input, word * WORD_BITS, width));
+    Origin wanted = source_of_bits(facts, input, word * WORD_BITS, width);
+    Call move = *call;
+    for (unsigned relays = 0; move.intrinsic && relays < MAX_STEPS; relays++) {
+        link->roots[word] = operand(&move, ROLE_SOURCE);
+        if (same_origin(source_of_bits(facts, link->roots[word], result.offset, width), wanted))
+            return true;
+        move = move_behind(facts, link->roots[word]);
+    }
+    return false;
 }
 
 static bool match_words(Facts *facts, LLVMValueRef low, LLVMValueRef high, LLVMValueRef input,
                         Link *link)
 {
     link->input = input;
-    if (!match_word(facts, low, input, 0, &link->calls[0]))
+    if (!match_word(facts, low, input, 0, link))
         return false;
     link->calls[1] = link->calls[0];
-    return width_of(input) <= WORD_BITS || (match_word(facts, high, input, 1, &link->calls[1]) &&
-                                            move_alike(&link->calls[0], &link->calls[1]));
+    link->roots[1] = link->roots[0];
+    return width_of(input) <= WORD_BITS || match_word(facts, high, input, 1, link);
 }
 
-/* The lanes in which a select takes an arm, if that is known of all. Our own are left alone. */
-static bool lanes_taking(Facts *facts, LLVMValueRef select, unsigned arm, Lanes *lanes)
+/* Notes that the link combines only where a select takes this arm. Our own are left alone. */
+static bool add_select(Facts *facts, LLVMValueRef select, unsigned arm, Link *link)
 {
     LLVMValueRef condition = LLVMGetOperand(select, 0);
-    *lanes = lanes_that_may_see(facts, condition, arm == 1);
-    return !(*lanes & lanes_that_may_see(facts, condition, arm != 1)) &&
-           intrinsic_id_of(facts, condition) != INTR_INVERSE_BALLOT;
+    if (intrinsic_id_of(facts, condition) == INTR_INVERSE_BALLOT ||
+        is_vector_type(LLVMTypeOf(select)))
+        return false;
+    link->has_select = true;
+    Lanes taking = lanes_that_may_see(facts, condition, arm == 1);
+    if (taking & lanes_that_may_see(facts, condition, arm != 1))
+        return !link->valid.key && read_valid_test(facts, condition, arm == 1, &link->valid);
+    link->combining &= taking;
+    return true;
 }
 
 /* op(input, shuffle(input)), or for integers op(input, select(c, identity, shuffle(input))). */
@@ -61,15 +76,11 @@ static bool match_operands(Facts *facts, const Operator *op, LLVMValueRef input,
     if (!LLVMIsASelectInst(moved))
         return match_words(facts, moved, moved, input, link);
     unsigned arm = LLVMIsConstant(LLVMGetOperand(moved, 1)) ? 2 : 1;
-    Lanes combining;
-    if (is_float_type(LLVMTypeOf(input)) ||
-        LLVMGetOperand(moved, 3 - arm) != identity_of(op, LLVMTypeOf(input)) ||
-        !match_words(facts, LLVMGetOperand(moved, arm), LLVMGetOperand(moved, arm), input, link) ||
-        !lanes_taking(facts, moved, arm, &combining))
-        return false;
-    link->combining &= combining;
-    link->has_select = true;
-    return true;
+    return !is_float_type(LLVMTypeOf(input)) && !is_vector_type(LLVMTypeOf(input)) &&
+           LLVMGetOperand(moved, 3 - arm) == identity_of(op, LLVMTypeOf(input)) &&
+           match_words(facts, LLVMGetOperand(moved, arm), LLVMGetOperand(moved, arm), input,
+                       link) &&
+           add_select(facts, moved, arm, link);
 }
 
 /* (input + low word) + high word, in any order: InstCombine's form of a 64-bit step. */
@@ -109,18 +120,15 @@ static const Operator *match_link(Facts *facts, LLVMValueRef value, Link *link)
 {
     link->combining = all_lanes(facts);
     link->has_select = link->is_split = false;
+    link->valid.key = NULL;
     if (!LLVMIsASelectInst(value))
         return match_operation(facts, value, link);
     for (unsigned arm = 1; arm <= 2; arm++) {
         const Operator *op = match_operation(facts, LLVMGetOperand(value, arm), link);
-        Lanes combining;
         if (!op)
             continue;
-        if (LLVMGetOperand(value, 3 - arm) != link->input ||
-            !lanes_taking(facts, value, arm, &combining))
+        if (LLVMGetOperand(value, 3 - arm) != link->input || !add_select(facts, value, arm, link))
             return NULL;
-        link->combining &= combining;
-        link->has_select = true;
         /* These speak of values, and the lanes that skip the operation never promised them. */
         const LLVMFastMathFlags of_values =
             LLVMFastMathNoNaNs | LLVMFastMathNoInfs | LLVMFastMathNoSignedZeros;
@@ -148,22 +156,69 @@ static bool may_be_link(Rewriter *rw, const Call *call)
     return call->intrinsic->family == FAMILY_BPERMUTE || may_ignore_inactive_lanes(rw, call);
 }
 
-static bool read_link_map(Rewriter *rw, Link *link)
+static bool is_one_move(Facts *facts, const Link *link)
+{
+    const Call *call = &link->calls[1];
+    if (operand(call, ROLE_SOURCE) != link->roots[1] ||
+        operand(&link->calls[0], ROLE_SOURCE) != link->roots[0] ||
+        (call->value != link->calls[0].value && !move_alike(&link->calls[0], call)))
+        return false;
+    return !has_operand(call, ROLE_OLD) || LLVMIsConstant(operand(call, ROLE_OLD)) ||
+           active_lanes(facts, call->value) != all_lanes(facts);
+}
+
+/* Both words must go the same way. */
+static bool read_routes(Rewriter *rw, Link *link)
+{
+    Route routes[2];
+    for (unsigned word = 0; word < 2; word++)
+        if (!read_route(rw, &link->calls[word], link->roots[word], &routes[word]))
+            return false;
+    link->map = routes[1].map;
+    link->map.unknown |= routes[0].map.unknown;
+    return memcmp(routes[0].map.source, routes[1].map.source, target_of(rw)->wave_size) == 0 &&
+           LLVMGetInstructionParent(link->calls[0].value) ==
+               LLVMGetInstructionParent(link->calls[1].value);
+}
+
+/* Whether a lane that gets this from the move keeps its value, as in a scan by DPP. */
+static bool gets_identity(const Operator *op, const Link *link, int source)
+{
+    LLVMTypeRef type = LLVMTypeOf(link->input);
+    if (is_float_type(type) || is_vector_type(type))
+        return false;
+    return source == GETS_ZERO ? op->identity == IDENTITY_ZERO
+                               : link->map.fill == identity_of(op, type);
+}
+
+static bool read_link_map(Rewriter *rw, const Operator *op, Link *link)
 {
     Facts *facts = facts_of(rw);
     const Call *call = &link->calls[1];
     LaneMap *map = &link->map;
-    if (!may_be_link(rw, call) || !read_lane_map(facts, call->value, call->intrinsic, map) ||
+    if (!may_be_link(rw, call))
+        return false;
+    link->has_route = !is_one_move(facts, link);
+    if (!(link->has_route ? read_routes(rw, link)
+                          : read_lane_map(facts, call->value, call->intrinsic, map)) ||
         map->unknown)
         return false;
-    FOR_EACH_LANE(lane, link->combining)
-        if (map->source[lane] < 0 && map->source[lane] != GETS_ANYTHING)
+    FOR_EACH_LANE(lane, link->combining) {
+        if (map->source[lane] >= 0 || map->source[lane] == GETS_ANYTHING)
+            continue;
+        if (gets_identity(op, link, map->source[lane]))
+            link->combining &= ~bit((unsigned)lane);
+        else if (has_bit(used_lanes(facts, call->value), (unsigned)lane))
             return false;
+        else
+            map->source[lane] = GETS_ANYTHING;
+    }
     return true;
 }
 
-/* Whether every path of uses from the link's shuffles ends in `result` or in what was `seen`. */
-static bool feeds_only(Facts *facts, const Link *link, LLVMValueRef result, Map *seen)
+/* Whether every path of uses from the link's shuffles ends in the chain's result or in what was
+ * `seen`. */
+static bool feeds_only(Facts *facts, const Link *link, const Chain *chain, Map *seen)
 {
     LLVMValueRef open[MAX_LINK_SIZE] = {link->calls[0].value, link->calls[1].value};
     unsigned count = open[0] == open[1] ? 1 : 2;
@@ -173,7 +228,8 @@ static bool feeds_only(Facts *facts, const Link *link, LLVMValueRef result, Map 
             return false;
         FOR_EACH_USE(use, open[next]) {
             LLVMValueRef user = LLVMGetUser(use);
-            if (user == result || !map_add(facts->memory, seen, user))
+            if (user == chain->result || user == chain->early_result ||
+                !map_add(facts->memory, seen, user))
                 continue;
             if (count == MAX_LINK_SIZE || LLVMIsAPHINode(user) || !is_removable(facts, user))
                 return false;
@@ -228,6 +284,33 @@ LLVMValueRef combining_user(Facts *facts, const Call *call)
     return match_last_link(facts, call, &result, &link) ? result : NULL;
 }
 
+/* A scan's last lane often stores the sum before the select that keeps it from the first lanes. If
+ * the chain's result is such a sum, this makes that select the result. */
+static void extend_to_select(Facts *facts, Chain *chain, Link *last)
+{
+    LLVMValueRef sum = chain->result;
+    if (last->has_select || has_one_use(sum))
+        return;
+    LLVMValueRef select = NULL;
+    unsigned uses = 0;
+    FOR_EACH_USE(use, sum) {
+        LLVMValueRef user = LLVMGetUser(use);
+        bool keeps_input = LLVMIsASelectInst(user) && (LLVMGetOperand(user, 1) == last->input ||
+                                                       LLVMGetOperand(user, 2) == last->input);
+        if (++uses > MAX_DISTANCE_TO_RESULT || (keeps_input && select))
+            return;
+        select = keeps_input ? user : select;
+    }
+    Link link;
+    if (!select || !is_in_reachable_block(facts, select) ||
+        match_link(facts, select, &link) != chain->op || link.valid.key ||
+        link.calls[1].value != last->calls[1].value || (used_lanes(facts, sum) & ~link.combining))
+        return;
+    *last = link;
+    chain->early_result = sum;
+    chain->result = select;
+}
+
 bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
 {
     Facts *facts = facts_of(rw);
@@ -241,13 +324,18 @@ bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
     LLVMBasicBlockRef block = LLVMGetInstructionParent(call->value);
     bool has_sunk = LLVMGetInstructionParent(chain->result) != block;
     chain->end = has_sunk ? LLVMGetBasicBlockTerminator(block) : chain->result;
+    chain->early_result = NULL;
+    if (!has_sunk)
+        extend_to_select(facts, chain, last);
 
     Map seen = {0};
     chain->count = 0;
-    for (Link *link = last; read_link_map(rw, link) && runs_as_at(facts, link, chain->end) &&
-                            feeds_only(facts, link, chain->result, &seen);
+    for (Link *link = last;
+         read_link_map(rw, chain->op, link) && runs_as_at(facts, link, chain->end) &&
+         feeds_only(facts, link, chain, &seen);
          link--)
-        if (++chain->count == MAX_LINKS || match_link(facts, link->input, link - 1) != chain->op)
+        if (++chain->count == MAX_LINKS || match_link(facts, link->input, link - 1) != chain->op ||
+            !tests_same_items(link[-1].valid, link->valid))
             break;
     map_clear(&seen);
     memmove(chain->links, last + 1 - chain->count, chain->count * sizeof(Link));

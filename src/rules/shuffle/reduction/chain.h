@@ -1,10 +1,11 @@
 /* Finding reductions and scans. Each link of a chain combines a value with a shuffle of itself,
- * in all lanes or under a condition on the lane id. */
+ * in all lanes, under a condition on the lane id, or under a count of valid items. */
 #ifndef WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
 #define WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
 
 #include "analysis/lanes/map.h"
 #include "rules/shuffle/reduction/operator.h"
+#include "rules/shuffle/reduction/valid_items.h"
 
 enum {
     MAX_LINKS = 8
@@ -12,8 +13,11 @@ enum {
 
 typedef struct Link {
     LLVMValueRef input;
-    Call calls[2]; /* the shuffles of the first and of the last word */
+    Call calls[2];         /* the shuffles of the first and of the last word */
+    LLVMValueRef roots[2]; /* the words of the input that they start from */
+    bool has_route;        /* each of them ends several moves: see route.h */
     LaneMap map;
+    ValidTest valid;
     Lanes combining; /* the other lanes keep the input */
     bool has_select;
     bool is_split; /* a 64-bit operation that takes the shuffled words one at a time */
@@ -24,6 +28,9 @@ typedef struct Link {
 typedef struct Chain {
     const Operator *op;
     LLVMValueRef result;
+    /* The operation under the last select, if it has other users. They need it only in lanes that
+     * the select gives it to. Otherwise NULL. */
+    LLVMValueRef early_result;
     LLVMValueRef end; /* all the shuffles could run just before this instruction */
     bool keeps_zeros; /* an inactive source must give 0; otherwise no result depends on one */
     unsigned count;

@@ -2,6 +2,7 @@
 
 #include "analysis/lanes/usage.h"
 #include "rules/shuffle/reduction/layouts.h"
+#include "rules/shuffle/route.h"
 #include "rules/shuffle/selection/selection.h"
 #include "target/registers.h"
 
@@ -13,8 +14,20 @@ enum {
 
 _Static_assert((int)MAX_LINKS <= (int)MAX_EXCHANGES, "each link is an exchange");
 
-static void read_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
+/* Where the steps keep their order and need no tidying, a plan is what lane.shuffle makes anyway.
+ */
+static bool may_gain(const Chain *chain)
 {
+    bool may_tidy = chain->op->skips_nans;
+    for (unsigned i = 0; i < chain->count; i++)
+        may_tidy |= chain->links[i].has_select || chain->links[i].is_split;
+    return may_tidy || !chain->keeps_zeros;
+}
+
+bool read_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
+{
+    if (!may_gain(chain))
+        return false;
     /* Whether the steps fuse shows best at one that neither starts nor ends the chain. */
     const Call *typical = &chain->links[chain->count > 2].calls[1];
     *reduction = (Reduction){.op = chain->op,
@@ -24,15 +37,19 @@ static void read_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
                              .keeps_zeros = chain->keeps_zeros,
                              .request = request_at(rw, typical->value),
                              .original = chain->links[0].calls[1].value};
+    if (chain->early_result)
+        reduction->used |= used_lanes(facts_of(rw), chain->early_result);
     foresee_fusion(rw, typical, &reduction->request);
     for (const Link *link = chain->links; link < chain->links + chain->count; link++) {
         Exchange *exchange = add_exchange(reduction);
         memcpy(exchange->source, link->map.source, sizeof exchange->source);
         exchange->combining = link->combining;
-        if (in_families(link->calls[1].intrinsic, INDEXED_SHUFFLES))
+        if (!link->has_route && in_families(link->calls[1].intrinsic, INDEXED_SHUFFLES))
             exchange->shuffle = &link->calls[1];
         reduction->flags &= link->flags;
     }
+    return reduction->used &&
+           (!chain->links[0].valid.key || drop_valid_tests(rw, chain, reduction));
 }
 
 /* Of a link's operation, with its select and that select's comparison. */
@@ -41,12 +58,20 @@ static Cost cost_beside_shuffle(const Reduction *reduction, const Link *link)
     const CostTable *costs = reduction->request.costs;
     Cost cost = repeat_cost(cost_of_combining(reduction, link->flags), link->is_split ? 2 : 1);
     unsigned select = size_of_operation(costs, LLVMSelect, INTR_NONE, LLVMTypeOf(link->input));
-    return link->has_select ? add_costs(cost, cost_of_size(costs->operation + select)) : cost;
+    unsigned tests = link->valid.key ? 2 : 1;
+    return link->has_select ? add_costs(cost, cost_of_size(tests * costs->operation + select))
+                            : cost;
 }
 
-/* A plan must be no longer than the chain is now, and cheaper than lane.shuffle would make it.
- * This also notes in each exchange what its shuffle costs. */
-static Cost cost_to_beat(Rewriter *rw, const Chain *chain, Reduction *reduction)
+static Route route_of(Rewriter *rw, const Link *link)
+{
+    Route route = {.count = 1, .calls = {link->calls[1]}};
+    if (link->has_route)
+        read_route(rw, &link->calls[1], link->roots[1], &route);
+    return route;
+}
+
+Cost cost_to_beat(Rewriter *rw, const Chain *chain, Reduction *reduction)
 {
     unsigned words = registers_for(LLVMTypeOf(reduction->input));
     Cost limit = {0};
@@ -58,6 +83,12 @@ static Cost cost_to_beat(Rewriter *rw, const Chain *chain, Reduction *reduction)
         request.repeats = sharing.repeats;
         request.if_inactive = chain->keeps_zeros ? GETS_ZERO : GETS_ANYTHING;
         request_map(&request, &link->map, used_lanes(facts_of(rw), call->value));
+        if (link->has_route) {
+            Route route = route_of(rw, link);
+            limit = add_costs(limit, repeat_cost(cost_of_route(rw, &route, &request), words));
+            limit = add_costs(limit, cost_beside_shuffle(reduction, link));
+            continue;
+        }
         Cost present = reduction->exchanges[i].shuffle_cost =
             cost_of_call(rw, call, &request, sharing);
         Sequence better;
@@ -88,34 +119,30 @@ static int rank_of_exchange(const Exchange *exchange)
 }
 
 /* Whether the plan removes something that no plan brings back. */
-static bool makes_progress(const Chain *chain, const Reduction *reduction)
+static bool makes_progress(Rewriter *rw, const Chain *chain, const Reduction *reduction)
 {
     int saved_rank = 0;
+    int saved_moves = 0;
     bool tidies = false;
     for (const Link *link = chain->links; link < chain->links + chain->count; link++) {
-        saved_rank += rank_of_call(&link->calls[1]);
+        Route route = route_of(rw, link);
+        for (unsigned i = 0; i < route.count; i++)
+            saved_rank += rank_of_call(&route.calls[i]);
+        saved_moves += (int)route.count;
         tidies |= link->has_select || link->is_split || (reduction->flags & ~link->flags);
     }
-    for (unsigned i = 0; i < reduction->count; i++)
-        saved_rank -= rank_of_exchange(&reduction->exchanges[i]);
-    return saved_rank > 0 || (saved_rank == 0 && tidies);
+    for (unsigned i = 0; i < reduction->count; i++) {
+        const Exchange *exchange = &reduction->exchanges[i];
+        saved_rank -= rank_of_exchange(exchange);
+        saved_moves -= exchange->shuffle ? 1 : exchange->moves.count;
+    }
+    return saved_rank > 0 || (saved_rank == 0 && (tidies || saved_moves > 0));
 }
 
-/* Where the steps keep their order and need no tidying, a plan is what lane.shuffle makes anyway.
- */
-static bool may_gain(const Chain *chain)
+bool plan_chain(Rewriter *rw, const Chain *chain, Reduction *reduction, Cost limit)
 {
-    bool may_tidy = chain->op->skips_nans;
-    for (unsigned i = 0; i < chain->count; i++)
-        may_tidy |= chain->links[i].has_select || chain->links[i].is_split;
-    return may_tidy || !chain->keeps_zeros;
-}
-
-bool plan_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
-{
-    if (!may_gain(chain))
-        return false;
-    read_chain(rw, chain, reduction);
-    return reduction->used && plan_reduction(rw, reduction, cost_to_beat(rw, chain, reduction)) &&
-           makes_progress(chain, reduction);
+    unsigned test = reduction->valid.key ? size_of_valid_test(reduction) : 0;
+    return limit.size > test && limit.total > test &&
+           plan_reduction(rw, reduction, (Cost){limit.size - test, limit.total - test}) &&
+           makes_progress(rw, chain, reduction);
 }

@@ -26,14 +26,18 @@ static const Operator operators[] = {
      .skips_nans = true},
 };
 
-const Operator *operator_of(Facts *facts, LLVMValueRef value)
+const Operator *operator_with(LLVMOpcode opcode, IntrinsicId id)
 {
-    LLVMOpcode opcode = opcode_of(value);
-    IntrinsicId id = opcode == LLVMCall ? intrinsic_id_of(facts, value) : INTR_NONE;
     for (const Operator *op = operators; op < operators + COUNT_OF(operators); op++)
         if (op->opcode == opcode && op->id == id)
             return op;
     return NULL;
+}
+
+const Operator *operator_of(Facts *facts, LLVMValueRef value)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    return operator_with(opcode, opcode == LLVMCall ? intrinsic_id_of(facts, value) : INTR_NONE);
 }
 
 LLVMValueRef identity_of(const Operator *op, LLVMTypeRef type)

@@ -24,6 +24,9 @@ typedef struct Operator {
     bool skips_nans; /* a minimum or maximum whose inputs the back end quiets first */
 } Operator;
 
+/* `id` is for a call. NULL if there is none. */
+const Operator *operator_with(LLVMOpcode opcode, IntrinsicId id);
+
 /* NULL if the value is not such an operation. */
 const Operator *operator_of(Facts *facts, LLVMValueRef value);
 

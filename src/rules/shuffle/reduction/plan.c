@@ -194,8 +194,7 @@ static bool may_reorder(Rewriter *rw, const Reduction *plan)
            (op->opcode == LLVMFAdd && assumes(rw, ASSUME_REASSOC));
 }
 
-/* Whether the operation on its identity gives every number back. */
-static bool has_exact_identity(Rewriter *rw, const Reduction *plan)
+bool has_exact_identity(Rewriter *rw, const Reduction *plan)
 {
     const Operator *op = plan->op;
     LLVMTypeRef type = LLVMTypeOf(plan->input);

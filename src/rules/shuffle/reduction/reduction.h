@@ -15,6 +15,7 @@
 #define WAVEFOLD_RULES_SHUFFLE_REDUCTION_REDUCTION_H
 
 #include "rules/shuffle/reduction/operator.h"
+#include "rules/shuffle/reduction/valid_items.h"
 #include "rules/shuffle/selection/sequence.h"
 
 enum {
@@ -48,6 +49,7 @@ typedef struct Reduction {
     /* An inactive source must give 0, which rules out other layouts. Without this, a result that
      * takes the input of an inactive lane may be anything. */
     bool keeps_zeros;
+    ValidTest valid;       /* if it has a key, only the lanes that pass it take part */
     Request request;       /* what holds for the moves of all exchanges */
     LLVMValueRef original; /* a call whose metadata the moves take, or NULL */
     unsigned count;
@@ -74,6 +76,9 @@ bool plan_reduction(Rewriter *rw, Reduction *reduction, Cost limit);
 /* Builds a planned reduction where the builder stands. Its result may be in a scalar register, so
  * put it in place with replace_move. The moves get their guards later, like any others. */
 LLVMValueRef build_reduction(Rewriter *rw, Edit *edit, const Reduction *reduction);
+
+/* Whether the operation on its identity gives every number back. */
+bool has_exact_identity(Rewriter *rw, const Reduction *plan);
 
 /* Of one operation with these flags, without the move. */
 Cost cost_of_combining(const Reduction *reduction, LLVMFastMathFlags flags);

@@ -133,12 +133,14 @@ LLVMValueRef build_sequence(Rewriter *rw, Edit *edit, const Sequence *sequence, 
                : build_in_words(edit, source, fill, build_steps, &self);
 }
 
-Edit *begin_edit_of_lanes(Rewriter *rw, LLVMValueRef value)
+Edit *begin_edit_of_lanes_of_two(Rewriter *rw, LLVMValueRef value, LLVMValueRef other)
 {
     Facts *facts = facts_of(rw);
     ValueList calls = {0};
     if (has_unused_lanes(facts, value))
         list_calls_on_unused_lanes(facts, value, &calls);
+    if (other && has_unused_lanes(facts, other))
+        list_calls_on_unused_lanes(facts, other, &calls);
     Edit *edit = begin_edit(rw);
     for (size_t i = 0; edit && i < calls.count; i++)
         allow_poison(edit, calls.items[i]);

@@ -19,7 +19,13 @@ LLVMValueRef build_lane_condition(Rewriter *rw, Edit *edit, Lanes lanes);
 /* Whether a lane is active. Its number is a uniform i32 below the wave size. */
 LLVMValueRef build_is_active(Rewriter *rw, Edit *edit, LLVMValueRef lane);
 
-/* Begins an edit that may leave anything, poison too, in the unused lanes of `value`. */
-Edit *begin_edit_of_lanes(Rewriter *rw, LLVMValueRef value);
+/* Begins an edit that may leave anything, poison too, in the unused lanes of `value`, and of
+ * `other` unless that is NULL. */
+Edit *begin_edit_of_lanes_of_two(Rewriter *rw, LLVMValueRef value, LLVMValueRef other);
+
+static inline Edit *begin_edit_of_lanes(Rewriter *rw, LLVMValueRef value)
+{
+    return begin_edit_of_lanes_of_two(rw, value, NULL);
+}
 
 #endif

@@ -37,7 +37,8 @@ Request request_at(Rewriter *rw, LLVMValueRef instruction)
                        .repeats = 1,
                        .may_use_lds = true};
     memset(request.source, GETS_ANYTHING, sizeof request.source);
-    if (!llvm_has_lane_swaps(facts->oldest_llvm))
+    /* gfx13 assembles a swap, but no guide says what it does there. */
+    if (!llvm_has_lane_swaps(facts->oldest_llvm) || facts->target.generation >= 13)
         request.features &= ~(Features)(FEATURE_PERMLANE16_SWAP | FEATURE_PERMLANE32_SWAP);
     /* With a delay slot for each step between the vector and the scalar unit, it does not pay. */
     request.may_test_lanes = !request.costs->delay_slot && can_test_lanes(facts);

@@ -6,6 +6,7 @@
 #include "engine/rewriter.h"
 #include "target/cost.h"
 
+#define LDS_SHUFFLES (INDEXED_SHUFFLES | FAMILY(SWIZZLE))
 #define SELECTED_SHUFFLES                                                                          \
     (INDEXED_SHUFFLES | FAMILY(SWIZZLE) | FAMILY(DPP) | FAMILY(DPP8) | FAMILY(PERMLANE16))
 
