@@ -96,7 +96,9 @@ static bool choose_scope(const Reduction *reduction, const LaneInputs *inputs, F
 static unsigned size_of_plan(const Request *request, const FlagPlan *plan)
 {
     const CostTable *costs = request->costs;
-    unsigned answer = plan->question == ASKS_BITS ? 0 : plan->question == ASKS_COUNT && plan->weight == 1 ? 1 : 2;
+    unsigned answer = plan->question == ASKS_BITS                         ? 0
+                      : plan->question == ASKS_COUNT && plan->weight == 1 ? 1
+                                                                          : 2;
     /* The ballot is free where its comparison replaces the flag's extension. */
     unsigned operations = !plan->condition;
     unsigned masks = 0;
