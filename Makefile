@@ -17,13 +17,14 @@ STRICT := -DWAVEFOLD_BUILD_TESTS=ON -DWAVEFOLD_WERROR=ON
 # -O1 compiles fastest of the levels at which the tests run quickly.
 CLANG := $(STRICT) -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
 	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -gline-tables-only"
-HIP_DEMO := clang-22 -x hip -O3 --offload-arch=gfx1100 --cuda-device-only -nogpuinc -nogpulib \
-	-S examples/hip/reduce.hip
+HIP_TO_ASSEMBLY := clang-22 -x hip -O3 --offload-arch=gfx1100 --cuda-device-only -nogpuinc -nogpulib -S
+HIP_DEMO := $(HIP_TO_ASSEMBLY) examples/hip/reduce.hip
+QUANTIZED_DEMO := $(HIP_TO_ASSEMBLY) examples/hip/quantized.hip
 CTEST := ctest --output-on-failure --no-tests=error -j $(JOBS) --test-dir
 
 .NOTPARALLEL:
 .PHONY: all demo install deb docs format clean help test lint tidy test-release test-llvm19 test-llvm23 \
-	test-sanitized test-threads test-package test-compilers test-triton fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders check-corpus check-model check-machine check-tables \
+	test-sanitized test-threads test-package test-compilers test-triton fuzz fuzz-kernels fuzz-parsers bench bench-scaling bench-shuffles bench-shaders bench-quantized check-corpus check-model check-machine check-tables \
 	build-packages test-packages strict-build llvm19-build sanitized-build bench-build
 
 all: build-packages ## Build the program, the libraries and the plugin in build/
@@ -45,6 +46,11 @@ demo: all ## Optimize a shader and some HIP kernels, check them, and show remark
 	$(WAVEFOLD) report build/reduce-ir --html=build/reduce.html
 	@echo
 	@echo "The kernels' new assembly is in build/reduce.s, and beside the old in build/reduce.html."
+	@echo
+	$(QUANTIZED_DEMO) -o build/quantized.before.s
+	$(WAVEFOLD) cc --require --remarks --check $(QUANTIZED_DEMO) -o build/quantized.after.s
+	@echo
+	@examples/hip/compare-loops.sh build/quantized.before.s build/quantized.after.s
 
 install: all ## Install under PREFIX
 	cmake --install build --prefix "$(PREFIX)"
@@ -127,6 +133,10 @@ bench-shuffles: all $(CORPUS) ## LDS shuffles and instructions left in the HIP k
 
 bench-shaders: all $(CORPUS) ## Machine code of the shaders of CORPUS after -O3, with and without wavefold
 	bench/shaders.py "$(CORPUS)"
+
+bench-quantized: all ## Vector instructions in the loops of quantized kernels, beside clang 22 and 23
+	@tools/install-packages.sh demo
+	bench/quantized.py
 
 bench-scaling: bench-build ## Time and memory on ten times the input
 	bench/scaling.py

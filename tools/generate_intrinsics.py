@@ -77,7 +77,7 @@ AMDGPU = [
     ("perm", "PERM", "LEFT RIGHT SELECT"),
     ("[su]dot[248]", "DOT", "LEFT RIGHT ADDEND CLAMP"),
     ("sudot[48]", "DOT", "LEFT_FORMAT LEFT RIGHT_FORMAT RIGHT ADDEND CLAMP"),
-    ("fdot2|sad.u8|mul.[iu]24", "OTHER", ""),
+    ("fdot2|lerp|sad.u8|mul.[iu]24", "OTHER", ""),
     ("exp(.row|.compr)?", "EXPORT", "INDEX MASK DATA"),
     ("kill", "KILL", "SOURCE"),
     ("s.sendmsg(halt)?", "SENDMSG", "SELECT DATA"),

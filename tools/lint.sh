@@ -14,7 +14,7 @@ sources -name '*.[ch]' -o -name '*.cpp' | xargs -0 clang-format-22 "${format[@]}
 sources -name '*.sh' -o -name '*.bash' -o -path .ci/run | xargs -0 shellcheck || status=1
 tools/lint-layers.sh || status=1
 sources -name '*.py' | xargs -0 flake8 || status=1
-for folder in bench python tests/assertions tests/costs tests/proofs/prover tools; do
+for folder in bench python tests/assertions tests/costs tests/proofs/{prover,tools} tools; do
     mypy --strict --no-error-summary --cache-dir build/mypy "$folder" || status=1
 done
 # Triton is not installed for this, so what comes from it has no types.

@@ -1,4 +1,4 @@
-// The little of HIP that reduce.hip needs, for compiling with -nogpuinc -nogpulib.
+// The little of HIP that the examples need, for compiling with -nogpuinc -nogpulib.
 #pragma once
 
 #define __global__ __attribute__((global))

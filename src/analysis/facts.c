@@ -58,6 +58,7 @@ void facts_end_function(Facts *facts)
 void facts_end_module(Facts *facts)
 {
     map_clear(&facts->descriptors);
+    map_clear(&facts->table_bytes);
     lane_cache_end_module(&facts->lanes);
     annotations_free(&facts->annotations);
     range_cache_free(&facts->ranges);

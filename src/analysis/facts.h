@@ -28,6 +28,7 @@ typedef struct Facts {
     LLVMContextRef context;
     AttributeKinds attribute_kinds;
     Map descriptors; /* callee -> const Intrinsic *, which may be NULL */
+    Map table_bytes; /* global -> what table_bytes.c found in it */
     RangeCache ranges;
     LaneCache lanes;
     Annotations annotations;

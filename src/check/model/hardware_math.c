@@ -250,6 +250,17 @@ static Scalar align_bytes(Wave *wave, const Op *op, const uint64_t *x)
     return exactly(((x[0] << 32 | x[1]) >> (8 * (x[2] & 3))) & UINT32_MAX);
 }
 
+/* The lowest bit of each byte of the third operand says whether that mean rounds up. */
+static Scalar mean_bytes(Wave *wave, const Op *op, const uint64_t *x)
+{
+    (void)wave;
+    (void)op;
+    uint64_t bits = 0;
+    for (unsigned at = 0; at < 32; at += 8)
+        bits |= ((((x[0] >> at) & 255) + ((x[1] >> at) & 255) + has_bit(x[2], at)) >> 1) << at;
+    return exactly(bits);
+}
+
 /* Each group of four bits becomes all ones if any is set. */
 static Scalar whole_quads(Wave *wave, const Op *op, const uint64_t *x)
 {
@@ -295,6 +306,7 @@ static const struct {
     {"mul.u24", multiply_24, 0, false, false},
     {"mul.i24", multiply_24, 0, true, false},
     {"perm", permute_bytes, 0, false, false},
+    {"lerp", mean_bytes, 0, false, false},
     {"alignbyte", align_bytes, 0, false, false},
     {"s.wqm", whole_quads, 0, false, false},
     {"s.quadmask", bit_per_quad, 0, false, false},

@@ -3,6 +3,8 @@
 #include "check/model/storage.h"
 
 #define MAX_ALLOCATION (UINT64_C(1) << (LOCAL_SLOT_SHIFT - 1))
+/* This near to the variables lies nothing else, so only an index that left one leads there. */
+#define STRAY_DISTANCE (UINT64_C(1) << 40)
 
 /* Where an access lands. */
 typedef struct Target {
@@ -99,7 +101,8 @@ static Target locate(Wave *wave, const Op *op, uint64_t lane, unsigned space, ui
             place_in(SPACE_LDS, (2 * wave->run->groups_run) + (space == ADDRESS_REGION), address);
         locate_variable(wave, &target, LOCAL_SLOT_SHIFT, 0, address + size);
         share_with_callers(wave, &target);
-    } else if (address >= VARIABLE_BASE) {
+    } else if (address >= VARIABLE_BASE - STRAY_DISTANCE) {
+        target.is_inside = address >= VARIABLE_BASE + STRAY_DISTANCE;
         locate_variable(wave, &target, GLOBAL_SLOT_SHIFT, VARIABLE_BASE, address + size);
     } else {
         target.is_inside = fits_given_buffer(wave, address, size);

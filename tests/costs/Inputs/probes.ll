@@ -268,3 +268,94 @@ define amdgpu_cs float @delay_slot(float %a) {
   %r = fmul float %4, %4
   ret float %r
 }
+
+; count: v_
+define amdgpu_cs float @byte_sum(i32 %x, i32 %y) {
+  %a = bitcast i32 %x to <4 x i8>
+  %b = bitcast i32 %y to <4 x i8>
+  %r = add <4 x i8> %a, %b
+  %f = bitcast <4 x i8> %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @byte_minimum(i32 %x, i32 %y) {
+  %a = bitcast i32 %x to <4 x i8>
+  %b = bitcast i32 %y to <4 x i8>
+  %r = call <4 x i8> @llvm.umin.v4i8(<4 x i8> %a, <4 x i8> %b)
+  %f = bitcast <4 x i8> %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @byte_saturation(i32 %x, i32 %y) {
+  %a = bitcast i32 %x to <4 x i8>
+  %b = bitcast i32 %y to <4 x i8>
+  %r = call <4 x i8> @llvm.ssub.sat.v4i8(<4 x i8> %a, <4 x i8> %b)
+  %f = bitcast <4 x i8> %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @byte_comparison(i32 %x, i32 %y) {
+  %a = bitcast i32 %x to <4 x i8>
+  %b = bitcast i32 %y to <4 x i8>
+  %c = icmp ne <4 x i8> %a, %b
+  %r = sext <4 x i1> %c to <4 x i8>
+  %f = bitcast <4 x i8> %r to float
+  ret float %f
+}
+
+; count: v_
+; less: 4
+define amdgpu_cs float @byte_packing(i32 %x0, i32 %x1, i32 %x2, i32 %x3) {
+  %t0 = trunc i32 %x0 to i8
+  %s0 = mul i8 %t0, %t0
+  %v0 = insertelement <4 x i8> poison, i8 %s0, i32 0
+  %t1 = trunc i32 %x1 to i8
+  %s1 = mul i8 %t1, %t1
+  %v1 = insertelement <4 x i8> %v0, i8 %s1, i32 1
+  %t2 = trunc i32 %x2 to i8
+  %s2 = mul i8 %t2, %t2
+  %v2 = insertelement <4 x i8> %v1, i8 %s2, i32 2
+  %t3 = trunc i32 %x3 to i8
+  %s3 = mul i8 %t3, %t3
+  %v3 = insertelement <4 x i8> %v2, i8 %s3, i32 3
+  %f = bitcast <4 x i8> %v3 to float
+  ret float %f
+}
+
+; count: s_(?!delay|wait)
+define amdgpu_cs i32 @scalar_byte_sum(i32 inreg %x, i32 inreg %y) {
+  %a = bitcast i32 %x to <4 x i8>
+  %b = bitcast i32 %y to <4 x i8>
+  %r = add <4 x i8> %a, %b
+  %f = bitcast <4 x i8> %r to i32
+  ret i32 %f
+}
+
+; count: s_(?!delay|wait)
+; less: 4
+define amdgpu_cs i32 @scalar_byte_packing(i32 inreg %x0, i32 inreg %x1, i32 inreg %x2, i32 inreg %x3) {
+  %t0 = trunc i32 %x0 to i8
+  %s0 = mul i8 %t0, %t0
+  %v0 = insertelement <4 x i8> poison, i8 %s0, i32 0
+  %t1 = trunc i32 %x1 to i8
+  %s1 = mul i8 %t1, %t1
+  %v1 = insertelement <4 x i8> %v0, i8 %s1, i32 1
+  %t2 = trunc i32 %x2 to i8
+  %s2 = mul i8 %t2, %t2
+  %v2 = insertelement <4 x i8> %v1, i8 %s2, i32 2
+  %t3 = trunc i32 %x3 to i8
+  %s3 = mul i8 %t3, %t3
+  %v3 = insertelement <4 x i8> %v2, i8 %s3, i32 3
+  %f = bitcast <4 x i8> %v3 to i32
+  ret i32 %f
+}
+
+; count: s_mov
+define amdgpu_cs float @long_literal(i32 %a, i32 %b) {
+  %r = call i32 @llvm.amdgcn.perm(i32 %a, i32 %b, i32 u0x07030501)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
