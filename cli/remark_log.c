@@ -6,6 +6,7 @@
 #include "module.h"
 
 #include <llvm-c/Core.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct Collector {
@@ -113,8 +114,8 @@ static void print_place(FILE *stream, const json_t *remark)
             number_member(location, "column"));
 }
 
-/* PLACE: KIND: RULE: MESSAGE (%VALUE in @FUNCTION) */
-static void print_remark(FILE *stream, const json_t *remark)
+/* PLACE: KIND: RULE: MESSAGE (%VALUE in @FUNCTION) [COUNT times] */
+static void print_remark(FILE *stream, const json_t *remark, json_int_t count)
 {
     print_place(stream, remark);
     fprintf(stream, ": %s: %s: ", text_member(remark, "kind"), text_member(remark, "rule"));
@@ -124,16 +125,49 @@ static void print_remark(FILE *stream, const json_t *remark)
     print_escaped(stream, value);
     fputs(value[0] ? " in @" : "in @", stream);
     print_escaped(stream, text_member(remark, "function"));
-    fputs(")\n", stream);
+    fputc(')', stream);
+    if (count > 1)
+        fprintf(stream, " [%lld times]", count);
+    fputc('\n', stream);
+}
+
+/* Unrolled loops and templates repeat a source line. It gets one remark for each rule that applied,
+ * and one for each reason to decline. Without a line, only remarks that read alike are one. */
+static char *key_of(const json_t *remark)
+{
+    const json_t *location = json_object_get(remark, "location");
+    const char *kind = text_member(remark, "kind");
+    const char *rule = text_member(remark, "rule");
+    const char *message = text_member(remark, "message");
+    json_t *key =
+        json_is_object(location)
+            ? json_pack("[sssIs]", kind, rule, text_member(location, "file"),
+                        number_member(location, "line"),
+                        strcmp(kind, "applied") == 0 ? "" : message)
+            : json_pack("[ssssss]", kind, rule, text_member(remark, "input"),
+                        text_member(remark, "function"), text_member(remark, "value"), message);
+    char *text = must_have(json_dumps(key, JSON_COMPACT));
+    json_decref(key);
+    return text;
 }
 
 void print_remarks(FILE *stream, const json_t *log)
 {
-    const json_t *remarks = json_object_get(log, "remarks"), *remark;
+    json_t *remarks = json_object_get(log, "remarks"), *remark;
+    json_t *firsts = json_object(), *counts = json_object();
     size_t i;
-    json_array_foreach(remarks, i, remark)
-        if (!is_note(remark))
-            print_remark(stream, remark);
+    json_array_foreach(remarks, i, remark) {
+        char *key = key_of(remark);
+        if (!is_note(remark) && !json_object_get(firsts, key))
+            json_object_set(firsts, key, remark);
+        add_to_member(counts, key, 1);
+        free(key);
+    }
+    const char *key;
+    json_object_foreach(firsts, key, remark)
+        print_remark(stream, remark, number_member(counts, key));
+    json_decref(firsts);
+    json_decref(counts);
 }
 
 void print_notes(FILE *stream, const json_t *log)

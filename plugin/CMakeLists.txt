@@ -5,7 +5,7 @@ if(WAVEFOLD_SANITIZE)
     return()
 endif()
 
-add_library(wavefold_plugin_objects OBJECT plugin.c shim.cpp)
+add_library(wavefold_plugin_objects OBJECT plugin.c remark_tally.c shim.cpp)
 set_target_properties(wavefold_plugin_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(wavefold_plugin_objects PRIVATE wavefold_objects)
 target_compile_features(wavefold_plugin_objects PRIVATE cxx_std_17)

@@ -1,6 +1,6 @@
 #include "plugin.h"
 
-#include "ir/location.h"
+#include "remark_tally.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/DebugInfo.h>
@@ -103,16 +103,6 @@ void plugin_set_option(const char *name, const char *value)
         refuse("-wavefold-%s: %s", name, wavefold_options_error(shared_options));
 }
 
-/* LLVM drops the kinds of remark that were not asked for. */
-static void forward_remark(const wavefold_remark *remark, void *context)
-{
-    (void)context;
-    bool is_note = remark->kind == WAVEFOLD_REMARK_NOTE;
-    char *text = join(is_note ? PLUGIN_PASS : remark->rule, ": ", remark->message);
-    shim_emit_remark(remark, remark->call ? users_location(remark->call) : NULL, text);
-    free(text);
-}
-
 bool plugin_names_pass(const char *text)
 {
     if (strncmp(text, PLUGIN_PASS, strlen(PLUGIN_PASS)) != 0)
@@ -126,12 +116,15 @@ bool plugin_run(LLVMModuleRef module, const char *text, bool wants_remarks)
     wavefold_options *options = or_refuse(wavefold_options_copy(shared_options));
     set_options(options, text, text + strlen(PLUGIN_PASS), "<;>");
     unsigned kinds = wants_remarks ? WAVEFOLD_REMARK_APPLIED | WAVEFOLD_REMARK_DECLINED : 0;
-    wavefold_options_set_remark_handler(options, kinds | WAVEFOLD_REMARK_NOTE, forward_remark,
-                                        NULL);
+    /* LLVM drops the kinds of remark that were not asked for. */
+    RemarkTally tally = {0};
+    wavefold_options_set_remark_handler(options, kinds | WAVEFOLD_REMARK_NOTE, tally_remark,
+                                        &tally);
     size_t rewrites = 0;
     wavefold_status status = wavefold_optimize(module, options, &rewrites);
-    if (status != WAVEFOLD_OK)
-        refuse("%s", wavefold_status_text(status));
+    emit_tally(&tally);
+    if (status != WAVEFOLD_OK || tally.memory.failed)
+        refuse("%s", wavefold_status_text(tally.memory.failed ? WAVEFOLD_OUT_OF_MEMORY : status));
     wavefold_options_destroy(options);
     return rewrites > 0;
 }

@@ -71,7 +71,7 @@ void shim_emit_remark(const wavefold_remark *remark, LLVMMetadataRef location, c
         return context.diagnose(
             DiagnosticInfoOptimizationFailure(function, function.getSubprogram(), text));
     DebugLoc place(cast_or_null<MDNode>(unwrap(location)));
-    const BasicBlock *block = unwrap<Instruction>(remark->call)->getParent();
+    const BasicBlock *block = &function.getEntryBlock();
     if (remark->kind == WAVEFOLD_REMARK_APPLIED)
         context.diagnose(OptimizationRemark(PLUGIN_PASS, remark->rule, place, block) << text);
     else

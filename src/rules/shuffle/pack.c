@@ -89,8 +89,8 @@ static bool is_better_apart(Rewriter *rw, const Pair *pair)
     Facts *facts = facts_of(rw);
     LaneMap map;
     Sequence moves;
-    if (are_one_word(pair) || !target_of(rw)->wave_size || !combining_user(facts, call) ||
-        !combining_user(facts, &pair->calls[1]) ||
+    if (are_one_word(pair) || !target_of(rw)->wave_size || !is_link_of_chain(facts, call) ||
+        !is_link_of_chain(facts, &pair->calls[1]) ||
         !read_lane_map(facts, call->value, call->intrinsic, &map) || map.unknown)
         return false;
     Request request = request_at(rw, call->value);

@@ -1,61 +1,30 @@
 /* Reductions and scans, rewritten whole. reduction/reduction.h shows how. */
 #include "rules/catalogue.h"
 #include "rules/lane/move_guard.h"
-#include "rules/shuffle/reduction/chain_reduction.h"
-#include "rules/shuffle/reduction/flags.h"
+#include "rules/shuffle/reduction/chain_plan.h"
 #include "rules/shuffle/selection/build.h"
 
-static void describe_plan(Rewriter *rw, const Chain *chain, const Reduction *reduction)
+static void describe_plan(Rewriter *rw, const ChainPlan *plan)
 {
+    const Chain *chain = &plan->chain;
     bool is_scan = false;
-    unsigned through_lds = 0;
     for (unsigned i = 0; i < chain->count; i++)
-        is_scan |= chain->links[i].has_select;
-    for (const Exchange *exchange = reduction->exchanges;
-         exchange < reduction->exchanges + reduction->count; exchange++)
-        through_lds += exchange->shuffle || uses_move(&exchange->moves, MOVE_SWIZZLE);
-    describe(rw, "a %s of %u step%s is rewritten whole, in %s order, with %u through LDS",
-             is_scan ? "scan" : "reduction", chain->count, chain->count == 1 ? "" : "s",
-             reduction->reorders ? "another" : "the same", through_lds);
-}
-
-typedef struct ChainPlan {
-    Chain chain;
-    Reduction reduction;
-    FlagPlan flags;
-    bool is_ballot;
-} ChainPlan;
-
-/* If it fails, `plan->chain` has the links that were found, if any. */
-static bool plan_at(Rewriter *rw, const Call *call, ChainPlan *plan)
-{
-    Chain *chain = &plan->chain;
-    if (!find_chain(rw, call, chain)) {
-        chain->count = 0;
-        return false;
-    }
-    if ((is_float_type(LLVMTypeOf(chain->result)) && is_strictfp(rw, call)) ||
-        !read_chain(rw, chain, &plan->reduction))
-        return false;
-    Cost limit = cost_to_beat(rw, chain, &plan->reduction);
-    plan->is_ballot = plan_flags(rw, &plan->reduction, limit, &plan->flags);
-    /* A few fused moves are shorter still. */
+        is_scan |= chain->links[i].has_select && !chain->links[i].valid.key;
+    const char *kind = is_scan ? "scan" : "reduction";
+    const char *plural = chain->count == 1 ? "" : "s";
     if (plan->is_ballot)
-        limit = cost_of_size(plan->flags.size);
-    if (!plan_chain(rw, chain, &plan->reduction, limit))
-        return plan->is_ballot;
-    plan->is_ballot = false;
-    return true;
+        describe(rw, "a %s of flags in %u step%s becomes a ballot", kind, chain->count, plural);
+    else
+        describe(rw, "a %s of %u step%s is rewritten whole, in %s order, with %u through LDS", kind,
+                 chain->count, plural, plan->reduction.reorders ? "another" : "the same",
+                 count_steps_in_lds(plan));
 }
 
 static void rewrite_chain(Rewriter *rw, const Call *call, const ChainPlan *plan)
 {
     const Chain *chain = &plan->chain;
     focus_on(rw, call->value);
-    if (plan->is_ballot)
-        describe(rw, "%u steps on flags become one ballot", chain->count);
-    else
-        describe_plan(rw, chain, &plan->reduction);
+    describe_plan(rw, plan);
     Edit *edit = begin_edit_of_lanes_of_two(rw, chain->result, chain->early_result);
     if (!edit)
         return;
@@ -78,7 +47,7 @@ static void rewrite_chains(Rewriter *rw, const Call *calls, size_t count)
         ChainPlan plan;
         if (!focus_on_entry(rw, i) || map_find(&settled, calls[i].value))
             continue;
-        if (plan_at(rw, &calls[i], &plan))
+        if (plan_chain_at(rw, &calls[i], &plan))
             rewrite_chain(rw, &calls[i], &plan);
         else
             for (unsigned link = 0; link < plan.chain.count; link++)
@@ -96,7 +65,9 @@ const Rule rule_lane_reduce = {
          "scan become the identity in the lanes that skip a step. A float minimum or maximum "
          "gets nnan, without which it does not fuse, if its input cannot be NaN or it covers "
          "the whole wave. Where ds.bpermute may read an inactive lane, the steps keep their order "
-         "and their zeros, except under active-sources. A step may be several moves. Where no source can be inactive, flags are counted or tested in a ballot instead, and in a full wave the guards of steps by a count of valid items become one select."},
+         "and their zeros, except under active-sources. A step may be several moves. Where no "
+         "source can be inactive, flags are counted or tested in a ballot instead, and in a full "
+         "wave the guards of steps by a count of valid items become one select."},
     .phase = PHASE_IDIOMS,
     .families = SELECTED_SHUFFLES,
     .may_assume = ASSUME_WAVE_ALIGNED | ASSUME_ACTIVE_SOURCES | ASSUME_FULL_WAVES |

@@ -1,5 +1,6 @@
-; RUN: wavefold -mcpu=gfx900 --remarks %s -o /dev/null 2>&1 | FileCheck %s
-; RUN: wavefold --remarks %s -o /dev/null 2>&1 | FileCheck %s --check-prefix=UNKNOWN
+; RUN: %expand %s > %t.ll
+; RUN: wavefold -mcpu=gfx900 --remarks %t.ll -o /dev/null 2>&1 | FileCheck %s
+; RUN: wavefold --remarks %t.ll -o /dev/null 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 
 ; CHECK: applied: lane.shuffle: ds.bpermute becomes DPP quad_perm:[1,0,3,2] {{.*}}@selected)
 ; CHECK: declined: lane.shuffle: needs --assume=wave-aligned {{.*}}@thread_id)
@@ -7,8 +8,11 @@
 ; CHECK: declined: lane.shuffle: needs --assume=active-sources {{.*}}@one_source)
 ; CHECK: declined: lane.broadcast: needs --assume=wave-aligned {{.*}}@kernel)
 ; CHECK: declined: lane.shuffle: the index depends on more than the lane id {{.*}}@gather)
-; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves {{.*}}--assume=active-sources,reassoc{{.*}}@sum)
-; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves {{.*}}--assume=wave-aligned,reassoc{{.*}}@sum_in_kernel)
+; No assumption helps a single step, so none is named.
+; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves for this lane map (%word32 in @one_step)
+; The shuffle at 16 has become a swizzle, which is in LDS too.
+; CHECK-COUNT-2: declined: lane.shuffle: needs --assume=reassoc,wave-aligned {{.*}}@sum)
+; CHECK: declined: lane.shuffle: gfx900 has no cheaper moves for this lane map than ds.swizzle, through LDS (in @swizzles) [2 times]
 ; UNKNOWN: declined: lane.shuffle: the wave size is unknown
 
 target triple = "amdgcn--"
@@ -63,7 +67,7 @@ define i32 @gather(i32 %v) {
   ret i32 %r
 }
 
-define float @sum(float %x) {
+define float @one_step(float %x) {
   %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
   %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
   %index32 = xor i32 %lane, 32
@@ -75,16 +79,20 @@ define float @sum(float %x) {
   ret float %sum32
 }
 
-define amdgpu_kernel void @sum_in_kernel(ptr addrspace(5) %p) {
+define amdgpu_kernel void @sum(ptr addrspace(5) %p) {
   %x = load float, ptr addrspace(5) %p
-  %low = call i32 @llvm.amdgcn.mbcnt.lo(i32 -1, i32 0)
-  %lane = call i32 @llvm.amdgcn.mbcnt.hi(i32 -1, i32 %low)
-  %index32 = xor i32 %lane, 32
-  %address32 = shl i32 %index32, 2
-  %bits32 = bitcast float %x to i32
-  %word32 = call i32 @llvm.amdgcn.ds.bpermute(i32 %address32, i32 %bits32)
-  %moved32 = bitcast i32 %word32 to float
-  %sum32 = fadd float %x, %moved32
-  store float %sum32, ptr addrspace(5) %p
+#lane
+#for d in 32 16 8 4 2 1 from %x
+  %moved$d = xor(float $last, $d)
+  %sum$d = fadd float $last, %moved$d
+#end
+  store float %sum1, ptr addrspace(5) %p
   ret void
+}
+
+define i32 @swizzles(i32 %x, i32 %y) {
+  %1 = call i32 @llvm.amdgcn.ds.swizzle(i32 %x, i32 16415)
+  %2 = call i32 @llvm.amdgcn.ds.swizzle(i32 %y, i32 16415)
+  %r = mul i32 %1, %2
+  ret i32 %r
 }

@@ -54,14 +54,13 @@ static bool match_words(Facts *facts, LLVMValueRef low, LLVMValueRef high, LLVMV
     return width_of(input) <= WORD_BITS || match_word(facts, high, input, 1, link);
 }
 
-/* Notes that the link combines only where a select takes this arm. Our own are left alone. */
+/* Notes that the link combines only where a select takes this arm. */
 static bool add_select(Facts *facts, LLVMValueRef select, unsigned arm, Link *link)
 {
     LLVMValueRef condition = LLVMGetOperand(select, 0);
-    if (intrinsic_id_of(facts, condition) == INTR_INVERSE_BALLOT ||
-        is_vector_type(LLVMTypeOf(select)))
+    if (is_vector_type(LLVMTypeOf(select)))
         return false;
-    link->has_select = true;
+    link->has_select |= intrinsic_id_of(facts, condition) != INTR_INVERSE_BALLOT;
     Lanes taking = lanes_that_may_see(facts, condition, arm == 1);
     if (taking & lanes_that_may_see(facts, condition, arm != 1))
         return !link->valid.key && read_valid_test(facts, condition, arm == 1, &link->valid);
@@ -277,11 +276,11 @@ static const Operator *match_last_link(Facts *facts, const Call *call, LLVMValue
     return NULL;
 }
 
-LLVMValueRef combining_user(Facts *facts, const Call *call)
+bool is_link_of_chain(Facts *facts, const Call *call)
 {
     LLVMValueRef result;
     Link link;
-    return match_last_link(facts, call, &result, &link) ? result : NULL;
+    return match_last_link(facts, call, &result, &link) != NULL;
 }
 
 /* A scan's last lane often stores the sum before the select that keeps it from the first lanes. If

@@ -19,8 +19,8 @@ typedef struct Link {
     LaneMap map;
     ValidTest valid;
     Lanes combining; /* the other lanes keep the input */
-    bool has_select;
-    bool is_split; /* a 64-bit operation that takes the shuffled words one at a time */
+    bool has_select; /* other than one of ours, on a constant mask */
+    bool is_split;   /* a 64-bit operation that takes the shuffled words one at a time */
     LLVMFastMathFlags flags;
 } Link;
 
@@ -40,7 +40,7 @@ typedef struct Chain {
 /* The longest chain whose last shuffle is `call`. */
 bool find_chain(Rewriter *rw, const Call *call, Chain *chain);
 
-/* The operation that combines the shuffle's result with its source, or NULL. */
-LLVMValueRef combining_user(Facts *facts, const Call *call);
+/* Whether an operation combines the shuffle's result with its source. */
+bool is_link_of_chain(Facts *facts, const Call *call);
 
 #endif

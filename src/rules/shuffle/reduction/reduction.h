@@ -2,7 +2,7 @@
  * used lane the inputs that it should have. Take a sum by __shfl_down(v, 16), 8, 4, 2 and 1 on
  * gfx1100, in a full wave, of which only lane 0 stores the result:
  *
- * 1. chain.h finds the five steps in the IR, and chain_reduction.h makes a Reduction of five
+ * 1. chain.h finds the five steps in the IR, and chain_plan.c makes a Reduction of five
  *    Exchanges from them. Any other rule gets one from reduction_in_groups.
  * 2. plan.c runs the exchanges on sets of lanes, and learns that lane 0 gets inputs 0 to 31.
  * 3. layouts.h offers other exchanges, such as a butterfly at xor distances 1, 2, 4, 8 and 16. They

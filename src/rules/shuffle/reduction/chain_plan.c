@@ -1,4 +1,4 @@
-#include "rules/shuffle/reduction/chain_reduction.h"
+#include "rules/shuffle/reduction/chain_plan.h"
 
 #include "analysis/lanes/usage.h"
 #include "rules/shuffle/reduction/layouts.h"
@@ -24,7 +24,8 @@ static bool may_gain(const Chain *chain)
     return may_tidy || !chain->keeps_zeros;
 }
 
-bool read_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
+/* False if the chain must stay as it is. */
+static bool read_chain(Rewriter *rw, const Chain *chain, Reduction *reduction)
 {
     if (!may_gain(chain))
         return false;
@@ -71,7 +72,9 @@ static Route route_of(Rewriter *rw, const Link *link)
     return route;
 }
 
-Cost cost_to_beat(Rewriter *rw, const Chain *chain, Reduction *reduction)
+/* A plan must be no longer than the chain is now, and cheaper than lane.shuffle would make it.
+ * This also notes in each exchange what its shuffle costs. */
+static Cost cost_to_beat(Rewriter *rw, const Chain *chain, Reduction *reduction)
 {
     unsigned words = registers_for(LLVMTypeOf(reduction->input));
     Cost limit = {0};
@@ -139,10 +142,39 @@ static bool makes_progress(Rewriter *rw, const Chain *chain, const Reduction *re
     return saved_rank > 0 || (saved_rank == 0 && (tidies || saved_moves > 0));
 }
 
-bool plan_chain(Rewriter *rw, const Chain *chain, Reduction *reduction, Cost limit)
+static bool plan_exchanges(Rewriter *rw, const Chain *chain, Reduction *reduction, Cost limit)
 {
     unsigned test = reduction->valid.key ? size_of_valid_test(reduction) : 0;
     return limit.size > test && limit.total > test &&
            plan_reduction(rw, reduction, (Cost){limit.size - test, limit.total - test}) &&
            makes_progress(rw, chain, reduction);
+}
+
+bool plan_chain_at(Rewriter *rw, const Call *call, ChainPlan *plan)
+{
+    Chain *chain = &plan->chain;
+    if (!find_chain(rw, call, chain)) {
+        chain->count = 0;
+        return false;
+    }
+    if ((is_float_type(LLVMTypeOf(chain->result)) && is_strictfp(rw, call)) ||
+        !read_chain(rw, chain, &plan->reduction))
+        return false;
+    Cost limit = cost_to_beat(rw, chain, &plan->reduction);
+    plan->is_ballot = plan_flags(rw, &plan->reduction, limit, &plan->flags);
+    /* A few fused moves are shorter still. */
+    if (plan->is_ballot)
+        limit = cost_of_size(plan->flags.size);
+    if (!plan_exchanges(rw, chain, &plan->reduction, limit))
+        return plan->is_ballot;
+    plan->is_ballot = false;
+    return true;
+}
+
+unsigned count_steps_in_lds(const ChainPlan *plan)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < plan->reduction.count && !plan->is_ballot; i++)
+        count += rank_of_exchange(&plan->reduction.exchanges[i]) > 0;
+    return count;
 }
