@@ -46,7 +46,8 @@ static const Sequence *find_shortcut(Rewriter *rw, const Call *last, const Route
 {
     Facts *facts = facts_of(rw);
     Lanes used = used_lanes(facts, last->value);
-    if (!used || (used & route->map.unknown) || (route->count == 1 && !has_needless_copy(facts, route)))
+    if (!used || (used & route->map.unknown) ||
+        (route->count == 1 && !has_needless_copy(facts, route)))
         return NULL;
     Request request = request_at(rw, last->value);
     request.repeats = (uint8_t)(registers_for(result_type(last)) > 1 ? 2 : 1);
