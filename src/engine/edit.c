@@ -115,6 +115,14 @@ LLVMValueRef constant_i32(Rewriter *rw, uint32_t number)
     return constant;
 }
 
+LLVMValueRef build_or(Edit *edit, LLVMValueRef a, LLVMValueRef b, bool are_disjoint)
+{
+    LLVMValueRef both = LLVMBuildOr(builder_of(edit), a, b, "");
+    if (LLVMIsAInstruction(both))
+        LLVMSetIsDisjoint(both, are_disjoint);
+    return both;
+}
+
 void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from)
 {
     LLVMAddIncoming(phi, &value, &from, 1);

@@ -39,6 +39,9 @@ void locate_like(Edit *edit, LLVMValueRef instruction);
 /* Gives fast-math flags to what was just built, unless it was folded or takes none. Returns it. */
 LLVMValueRef with_flags(LLVMValueRef built, LLVMFastMathFlags flags);
 
+/* Builds an `or`, with the flag `disjoint` if no bit is set in both. */
+LLVMValueRef build_or(Edit *edit, LLVMValueRef a, LLVMValueRef b, bool are_disjoint);
+
 /* Completes a phi that this edit built. */
 void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from);
 

@@ -80,9 +80,9 @@ typedef struct Rule {
     Features needs;
     Assumptions assumes;    /* for every rewrite */
     Assumptions may_assume; /* for some: see rely_on */
-    /* One of the three is set. apply_to_function runs once in a phase, on all the function's calls
-     * of these families in program order, for rules that group calls. Its edits may erase calls
-     * that are still in the array: see is_erased. */
+    /* One of the three is set, or the first two. apply_to_function runs once in a phase, on all the
+     * function's calls of these families in program order, for rules that group calls. Its edits
+     * may erase calls that are still in the array: see is_erased. */
     Outcome (*apply)(Rewriter *rw, const Call *call);
     Outcome (*apply_to_instruction)(Rewriter *rw, LLVMValueRef instruction);
     void (*apply_to_function)(Rewriter *rw, const Call *calls, size_t count);

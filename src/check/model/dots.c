@@ -91,13 +91,15 @@ static uint64_t flushed_if(bool flushes, Format format, uint64_t bits)
     return flushes && bits_are_denormal(format, bits) ? bits & sign_mask(format) : bits;
 }
 
-/* The denormal mode has no say. The guides tell what happens on CDNA and to 16-bit sums. */
+/* The guides tell what happens from gfx90a on, and to 16-bit sums. Those of gfx906 and gfx908 make
+ * no exception from a mode that flushes. Elsewhere the mode has no say. */
 static bool flushes_factors(const Wave *wave, const Op *op)
 {
     if (op->width == 16)
         return op->detail & BRAIN_FLOATS;
     unsigned version = wave->trial->processor.version;
-    return (wave_generation(wave) == 9 && version >= 0x90a) ||
+    bool mode_flushes = wave->function->mode.other.input == FLUSH_KEEPING_SIGN;
+    return (wave_generation(wave) == 9 && (version >= 0x90a || mode_flushes)) ||
            holds_in_trial(wave, DOUBT_DOT_FLUSHES_FACTORS);
 }
 

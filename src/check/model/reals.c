@@ -57,12 +57,27 @@ static unsigned input_classes(const Op *op, const uint64_t *x)
     return classes;
 }
 
-/* LLVM leaves a NaN's sign and payload open, and lets a signalling one pass unchanged. */
-static Scalar nan_result(const Wave *wave, Format format, uint64_t bits, bool may_signal)
+/* A payload is zero or comes from an operand. So the bits of a float that a bfloat lacks stay
+ * clear, unless a NaN operand has some of them. */
+static uint64_t clear_payload(const Op *op, const uint64_t *x)
 {
+    uint64_t low = ones(fraction_width(FORMAT_SINGLE) - fraction_width(FORMAT_BFLOAT));
+    if (op->format != FORMAT_SINGLE)
+        return 0;
+    for (unsigned i = 0; i < op->float_inputs && op->in_format != FORMAT_BFLOAT; i++)
+        if (bits_are_nan(op->in_format, x[i]) && (op->in_format != FORMAT_SINGLE || x[i] & low))
+            return 0;
+    return low;
+}
+
+/* LLVM leaves a NaN's sign and payload open, and lets a signalling one pass unchanged. */
+static Scalar nan_result(const Wave *wave, const Op *op, const uint64_t *x, uint64_t bits,
+                         bool may_signal)
+{
+    Format format = op->format;
     uint64_t open = sign_mask(format) | (fraction_mask(format) >> 1);
     if (wave->trial->is_adversarial)
-        bits ^= wave->trial->seed & open;
+        bits ^= wave->trial->seed & open & ~clear_payload(op, x);
     return (Scalar){bits, open | (may_signal ? quiet_mask(format) : 0), false};
 }
 
@@ -76,7 +91,7 @@ Scalar sim_float_result(Wave *wave, const Op *op, const uint64_t *x, uint64_t bi
         return result;
     unsigned inputs = input_classes(op, x);
     if (kind & IS_NAN) {
-        result = nan_result(wave, format, bits, inputs & IS_SIGNALLING && !(traits & REAL_QUIETS));
+        result = nan_result(wave, op, x, bits, inputs & IS_SIGNALLING && !(traits & REAL_QUIETS));
     } else if (kind & IS_DENORMAL && traits & REAL_FLUSHES && format == FORMAT_SINGLE) {
         result.bits &= sign_mask(format);
     } else if (kind & IS_DENORMAL) {

@@ -316,7 +316,7 @@ static bool exists(const Wave *wave, const Site *site)
     Processor processor = wave->trial->processor;
     if (site->shuffle->route == route_swap)
         return processor.version == 0x950 ||
-               (site->controls[0] == 16 && processor.version >> 4 == 0x125);
+               (site->controls[0] == 16 && processor.version >= 0x1250);
     if (site->shuffle->first_generation == GFX1250)
         return processor.version >= 0x1250;
     return generation_of(processor) >= site->shuffle->first_generation &&

@@ -16,6 +16,75 @@ define amdgpu_cs float @operation(i32 %a, i32 %b) {
 }
 
 ; count: v_
+define amdgpu_cs float @masked_join(i32 %a, i32 %b) {
+  %masked = and i32 %a, 48
+  %r = or i32 %masked, %b
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @joins_of_two(i32 %a, i32 %b, i32 %c) {
+  %both = or i32 %a, %b
+  %r = or i32 %both, %c
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @product_24(i32 %a) {
+  %r = call i32 @llvm.amdgcn.mul.u24.i32(i32 %a, i32 2113665)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @multiply_add(i32 %a, i32 %b, i32 %c) {
+  %product = call i32 @llvm.amdgcn.mul.i24.i32(i32 %a, i32 %b)
+  %r = add i32 %product, %c
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @byte_permute(i32 %a, i32 %b, i32 %c) {
+  %r = call i32 @llvm.amdgcn.perm(i32 %a, i32 %b, i32 %c)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+; less: 1
+define amdgpu_cs float @byte_operand(i32 %a) {
+  %shifted = lshr i32 %a, 8
+  %byte = trunc i32 %shifted to i8
+  %wide = sext i8 %byte to i32
+  %r = sitofp i32 %wide to float
+  ret float %r
+}
+
+; count: flat_|global_|s_wait(cnt|_loadcnt)
+define amdgpu_cs float @byte_load(ptr addrspace(4) %p) {
+  %byte = load i8, ptr addrspace(4) %p
+  %r = zext i8 %byte to i32
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
+define amdgpu_cs float @packed_sum(i32 %a, i32 %b, i32 %c) {
+  %r = call i32 @llvm.amdgcn.sad.u8(i32 %a, i32 %b, i32 %c)
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_cvt
+define amdgpu_cs half @half_of_word(i32 %a) {
+  %r = sitofp i32 %a to half
+  ret half %r
+}
+
+; count: v_
 define amdgpu_cs <2 x float> @wide_sum(i64 %a, i64 %b) {
   %r = add i64 %a, %b
   %f = bitcast i64 %r to <2 x float>

@@ -131,6 +131,9 @@ static const char *choose_modes(Generator *g)
         "{ieee,ieee|preserve-sign,preserve-sign|preserve-sign,preserve-sign|dynamic,dynamic|"
         "ieee,preserve-sign|preserve-sign,ieee}";
     const char *modes = "";
+    /* Products of halves change only in this mode, which would be too rare. */
+    if (shape_table[g->topic].write == shape_half_products && chance(g, 60))
+        return "\"denormal-fp-math\"=\"preserve-sign,preserve-sign\"";
     if (chance(g, 35))
         modes = spell(g, "\"denormal-fp-math-f32\"=\"%s\"", denormals);
     if (chance(g, 22))

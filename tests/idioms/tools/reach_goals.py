@@ -4,7 +4,8 @@ An idiom is NAME.ll with the goal NAME.goal.ll, or NAME.hip, whose goal is the s
 -DGOAL. Its first comments may give `flags:` for wavefold and, for HIP, `cpus:`. The output may have
 two instructions and two vector instructions more than the goal, taken as written or after wavefold,
 whichever is shorter. With --no-growth the input is the goal, and none more is allowed.
-The checker must also find the output the same, for kernels as machine code too.
+The checker must also find the output the same, for kernels as machine code too, which it does not
+model for gfx906.
 """
 
 import re
@@ -57,7 +58,8 @@ def check(before, after, flags):
         paths = Path(folder, "before.ll"), Path(folder, "after.ll")
         paths[0].write_text(before)
         paths[1].write_text(after)
-        machine = ["--machine", "--llc=llc"] * ("amdgpu_kernel" in before)
+        is_modelled = "amdgpu_kernel" in before and '"gfx906"' not in before
+        machine = ["--machine", "--llc=llc"] * is_modelled
         run("wavefold", "check", *flags, *machine, *paths)
 
 
