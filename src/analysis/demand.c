@@ -120,7 +120,8 @@ static inline bool follow_next_use(Facts *facts, DemandFrame *frame)
         frame->pending = LLVMIsALoadInst(frame->user) ? bit(frame->element) : 0;
         return true;
     }
-    if (follow_element(facts, frame->value, frame->element, frame->user, &frame->pending))
+    if (follow_element(facts, frame->value, frame->element, frame->user, opcode_of(frame->user),
+                       &frame->pending))
         return true;
     frame->user = slot_stored_to(facts, frame->user);
     frame->user_is_slot = true;
@@ -136,23 +137,31 @@ typedef struct Shortcut {
     bool is_only_way; /* nothing forks off it, so the start's own uses need no visit */
 } Shortcut;
 
-/* False if it meets an effect or a demanded element. */
+/* False if it meets an effect or a demanded element. It looks for a state only where elements may
+ * part or meet, and at its end. */
 static bool take_shortcut(Facts *facts, LLVMValueRef value, unsigned element, Shortcut *shortcut)
 {
     const DemandCache *cache = &facts->demand;
-    bool forks = false;
+    uintptr_t forks = 0;
     LLVMUseRef use = LLVMGetFirstUse(value);
-    for (unsigned steps = 0; steps < SHORTCUT_STEPS && use; steps++) {
+    for (unsigned steps = SHORTCUT_STEPS; steps > 0 && use; steps--) {
         LLVMValueRef user = LLVMGetUser(use);
+        LLVMOpcode opcode = opcode_of(user);
+        if (keeps_elements_apart(opcode) && steps > 1) {
+            forks |= (uintptr_t)LLVMGetNextUse(use);
+            value = user;
+            use = LLVMGetFirstUse(value);
+            continue;
+        }
         uint64_t reached;
-        if (!follow_element(facts, value, element, user, &reached)) {
+        if (!follow_element(facts, value, element, user, opcode, &reached)) {
             *shortcut = (Shortcut){0};
-            return slot_stored_to(facts, user) != NULL;
+            return opcode == LLVMStore && slot_stored_to(facts, user) != NULL;
         }
         use = LLVMGetNextUse(use);
         if (!reached)
             continue;
-        forks |= use || (reached & (reached - 1));
+        forks |= (uintptr_t)use | ((reached & (reached - 1)) != 0);
         value = user;
         element = trailing_zeros(reached);
         const MapValue *state = map_find(&cache->states, key_of(value, element));
@@ -242,7 +251,7 @@ static uint64_t demanded_through_extracts(Facts *facts, LLVMValueRef vector, uns
         LLVMValueRef user = LLVMGetUser(use);
         uint64_t index;
         if (opcode_of(user) != LLVMExtractElement ||
-            !constant_integer(LLVMGetOperand(user, 1), &index))
+            !constant_index(LLVMGetOperand(user, 1), &index))
             break;
         if (index < count && is_demanded(facts, user, 0, false))
             demanded |= bit((unsigned)index);

@@ -14,19 +14,11 @@ static uint64_t through_elementwise(LLVMValueRef value, unsigned element, LLVMVa
     return is_vector_type(LLVMTypeOf(value)) ? bit(element) : all_elements(user);
 }
 
-uint64_t flow_through_extract(LLVMValueRef value, unsigned element, LLVMValueRef user)
-{
-    LLVMValueRef index = LLVMGetOperand(user, 1);
-    uint64_t number;
-    return !constant_integer(index, &number) || number == element ||
-           (element == 0 && tracked_elements(LLVMTypeOf(value)) == 1);
-}
-
-static uint64_t through_insert(LLVMValueRef value, unsigned element, LLVMValueRef user)
+uint64_t flow_through_insert(LLVMValueRef value, unsigned element, LLVMValueRef user)
 {
     unsigned count = tracked_elements(LLVMTypeOf(user));
     uint64_t index;
-    if (count == 1 || !constant_integer(LLVMGetOperand(user, 2), &index) || index >= count)
+    if (count == 1 || !constant_index(LLVMGetOperand(user, 2), &index) || index >= count)
         return through_elementwise(value, element, user);
     if (LLVMGetOperand(user, 0) != value)
         return bit((unsigned)index);
@@ -59,6 +51,8 @@ uint64_t flow_through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef
 {
     unsigned from = tracked_elements(LLVMTypeOf(value));
     unsigned to = tracked_elements(LLVMTypeOf(user));
+    if (from == to)
+        return bit(element);
     unsigned first = element * to / from;
     unsigned end = ((element + 1) * to + from - 1) / from;
     return low_bits(end) & ~low_bits(first);
@@ -104,11 +98,6 @@ static bool through_call(Facts *facts, LLVMValueRef value, unsigned element, LLV
     return true;
 }
 
-static bool has_undefined_operand(LLVMValueRef binary)
-{
-    return is_undefined(LLVMGetOperand(binary, 1)) || is_undefined(LLVMGetOperand(binary, 0));
-}
-
 bool may_be_taken_for_nan(LLVMValueRef instruction)
 {
     return opcode_of(instruction) == LLVMFMul && has_undefined_operand(instruction);
@@ -118,9 +107,6 @@ bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value,
                             LLVMValueRef user, uint64_t *reached)
 {
     switch (opcode) {
-    case LLVMInsertElement:
-        *reached = through_insert(value, element, user);
-        return true;
     case LLVMShuffleVector:
         *reached = through_shuffle(value, element, user);
         return true;
@@ -129,9 +115,6 @@ bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value,
     case LLVMURem:
     case LLVMSRem:
         *reached = through_division(value, element, user);
-        return true;
-    case LLVMFMul:
-        *reached = has_undefined_operand(user) ? 0 : bit(element);
         return true;
     case LLVMSelect:
     case LLVMGetElementPtr:

@@ -16,60 +16,61 @@ static inline unsigned tracked_elements(LLVMTypeRef type)
 }
 
 /* For follow_element, which keeps the commonest users away from the general case. */
-uint64_t flow_through_extract(LLVMValueRef value, unsigned element, LLVMValueRef user);
+uint64_t flow_through_insert(LLVMValueRef value, unsigned element, LLVMValueRef user);
 uint64_t flow_through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef user);
 bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value, unsigned element,
                             LLVMValueRef user, uint64_t *reached);
 
+static inline bool has_undefined_operand(LLVMValueRef binary)
+{
+    return is_undefined(LLVMGetOperand(binary, 1)) || is_undefined(LLVMGetOperand(binary, 0));
+}
+
+/* Whether each element of the result depends on the same element of the operands, and no other. */
+static inline bool keeps_elements_apart(LLVMOpcode opcode)
+{
+    static const bool listed[OPCODE_LIMIT] = {
+        [LLVMFAdd] = true,     [LLVMFSub] = true,          [LLVMFDiv] = true,
+        [LLVMFRem] = true,     [LLVMFNeg] = true,          [LLVMAdd] = true,
+        [LLVMSub] = true,      [LLVMMul] = true,           [LLVMShl] = true,
+        [LLVMLShr] = true,     [LLVMAShr] = true,          [LLVMAnd] = true,
+        [LLVMOr] = true,       [LLVMXor] = true,           [LLVMTrunc] = true,
+        [LLVMZExt] = true,     [LLVMSExt] = true,          [LLVMFPToUI] = true,
+        [LLVMFPToSI] = true,   [LLVMUIToFP] = true,        [LLVMSIToFP] = true,
+        [LLVMFPTrunc] = true,  [LLVMFPExt] = true,         [LLVMPtrToInt] = true,
+        [LLVMIntToPtr] = true, [LLVMAddrSpaceCast] = true, [LLVMICmp] = true,
+        [LLVMFCmp] = true,     [LLVMPHI] = true,           [LLVMFreeze] = true};
+    return listed[opcode % OPCODE_LIMIT];
+}
+
+static inline bool extracts_element(LLVMValueRef vector, unsigned element, LLVMValueRef extract)
+{
+    uint64_t index;
+    return !constant_index(LLVMGetOperand(extract, 1), &index) || index == element ||
+           (element == 0 && tracked_elements(LLVMTypeOf(vector)) == 1);
+}
+
 /* Sets `reached` to the elements of `user` that could change, or turn to poison, with
  * `element` of `value`. Returns false if `user` observes the element by an effect. */
-static inline bool follow_element(Facts *facts, LLVMValueRef value, unsigned element,
-                                  LLVMValueRef user, uint64_t *reached)
+static inline __attribute__((always_inline)) bool
+follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef user,
+               LLVMOpcode opcode, uint64_t *reached)
 {
-    LLVMOpcode opcode = opcode_of(user);
-    switch (opcode) {
-    case LLVMFAdd:
-    case LLVMFSub:
-    case LLVMFDiv:
-    case LLVMFRem:
-    case LLVMFNeg:
-    case LLVMAdd:
-    case LLVMSub:
-    case LLVMMul:
-    case LLVMShl:
-    case LLVMLShr:
-    case LLVMAShr:
-    case LLVMAnd:
-    case LLVMOr:
-    case LLVMXor:
-    case LLVMTrunc:
-    case LLVMZExt:
-    case LLVMSExt:
-    case LLVMFPToUI:
-    case LLVMFPToSI:
-    case LLVMUIToFP:
-    case LLVMSIToFP:
-    case LLVMFPTrunc:
-    case LLVMFPExt:
-    case LLVMPtrToInt:
-    case LLVMIntToPtr:
-    case LLVMAddrSpaceCast:
-    case LLVMICmp:
-    case LLVMFCmp:
-    case LLVMPHI:
-    case LLVMFreeze:
+    if (keeps_elements_apart(opcode))
         *reached = (uint64_t)1 << element;
-        return true;
-    case LLVMBitCast:
+    else if (opcode == LLVMExtractElement)
+        *reached = extracts_element(value, element, user);
+    else if (opcode == LLVMBitCast)
         *reached =
             is_vector_type(LLVMTypeOf(user)) ? flow_through_bitcast(value, element, user) : 1;
-        return true;
-    case LLVMExtractElement:
-        *reached = flow_through_extract(value, element, user);
-        return true;
-    default:
-        return follow_element_through(opcode, facts, value, element, user, reached);
-    }
+    else if (opcode == LLVMFMul)
+        *reached = has_undefined_operand(user) ? 0 : (uint64_t)1 << element;
+    else if (opcode == LLVMInsertElement)
+        *reached = flow_through_insert(value, element, user);
+    else
+        return opcode != LLVMStore &&
+               follow_element_through(opcode, facts, value, element, user, reached);
+    return true;
 }
 
 /* A product with an undef factor, which may be NaN. No element is followed through it,

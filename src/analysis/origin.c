@@ -20,7 +20,7 @@ static bool step_through_extract(Origin *origin)
     LLVMTypeRef type = LLVMTypeOf(vector);
     unsigned bits = traced_bits(type);
     uint64_t index;
-    if (!bits || !constant_integer(LLVMGetOperand(origin->value, 1), &index) ||
+    if (!bits || !constant_index(LLVMGetOperand(origin->value, 1), &index) ||
         index >= LLVMGetVectorSize(type))
         return false;
     origin->offset += (unsigned)index * (bits / LLVMGetVectorSize(type));
@@ -32,7 +32,7 @@ static bool step_through_insert(Origin *origin)
 {
     LLVMTypeRef type = LLVMTypeOf(origin->value);
     uint64_t index;
-    if (!constant_integer(LLVMGetOperand(origin->value, 2), &index) ||
+    if (!constant_index(LLVMGetOperand(origin->value, 2), &index) ||
         index >= LLVMGetVectorSize(type))
         return false;
     unsigned size = element_bits(LLVMGetElementType(type));

@@ -92,20 +92,16 @@ void collect_sites(Facts *facts, Sites *sites)
 
 size_t gather_batch(Memory *memory, Sites *sites, Families families)
 {
-    const size_t total = sites->calls.count;
-    size_t count = 0;
     sites->batch.count = sites->batch_calls.count = 0;
-    if (!VEC_RESERVE(memory, &sites->batch, total) ||
-        !VEC_RESERVE(memory, &sites->batch_calls, total))
-        return 0;
-    for (size_t place = 0; place < total; place++) {
-        Call site = sites->calls.items[place];
-        if (site.value && site.intrinsic && in_families(site.intrinsic, families)) {
-            sites->batch_calls.items[count] = site;
-            sites->batch.items[count++] = (uint32_t)place;
-        }
+    const Call *calls = sites->calls.items;
+    for (size_t place = 0, count = sites->calls.count; place < count; place++) {
+        const Call *site = &calls[place];
+        if (site->intrinsic && in_families(site->intrinsic, families) && site->value &&
+            !(VEC_PUSH(memory, &sites->batch_calls, *site) &&
+              VEC_PUSH(memory, &sites->batch, (uint32_t)place)))
+            return 0;
     }
-    return sites->batch.count = sites->batch_calls.count = count;
+    return sites->batch.count;
 }
 
 static void record_place(Facts *facts, Sites *sites, size_t place)

@@ -5,10 +5,6 @@
 
 #include "engine/settings.h"
 
-enum {
-    OPCODE_LIMIT = 128 /* above any LLVMOpcode */
-};
-
 /* One of the tests for an opcode. Tests are numbered from 1, and 0 ends a list. */
 typedef struct CandidateTest {
     bool (*is_candidate)(Facts *facts, LLVMValueRef instruction);

@@ -1,5 +1,7 @@
 #include "ir/values.h"
 
+#include <string.h>
+
 bool constant_integer(LLVMValueRef value, uint64_t *number)
 {
     if (!LLVMIsAConstantInt(value))
@@ -17,16 +19,30 @@ static LLVMTypeRef integer_type_like(LLVMTypeRef type)
     return LLVMIntTypeInContext(LLVMGetTypeContext(type), element_bits(type));
 }
 
-/* Floats go through bitcasts, since a host double would quiet signalling NaNs. */
+/* A zero or a normal float, from its double. That is several times quicker than a bitcast. */
+static bool ordinary_float_bits(LLVMValueRef value, uint64_t *bits)
+{
+    LLVMBool loses_info;
+    double number = LLVMConstRealGetDouble(value, &loses_info);
+    uint64_t wide;
+    memcpy(&wide, &number, sizeof wide);
+    uint64_t exponent = (wide >> 52 & 0x7FF) - (1023 - 127);
+    *bits = wide >> 63 << 31;
+    if (wide << 1 == 0)
+        return true;
+    *bits |= exponent << 23 | (wide >> (52 - 23) & 0x7FFFFF);
+    return exponent >= 1 && exponent <= 254;
+}
+
+/* Other floats go through bitcasts, since a host double would quiet signalling NaNs. */
 bool constant_bits(LLVMValueRef value, uint64_t *bits)
 {
     if (!LLVMIsAConstantFP(value))
         return constant_integer(value, bits);
     LLVMTypeRef type = LLVMTypeOf(value);
-    if (is_vector_type(type) || !is_float_type(type))
-        return false;
-    *bits = 0;
-    return LLVMIsNull(value) ||
+    if (LLVMGetTypeKind(type) == LLVMFloatTypeKind && ordinary_float_bits(value, bits))
+        return true;
+    return !is_vector_type(type) && is_float_type(type) &&
            constant_integer(LLVMConstBitCast(value, integer_type_like(type)), bits);
 }
 
@@ -45,8 +61,8 @@ bool constant_element_index(LLVMValueRef instruction, unsigned *index)
     LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
     unsigned position = opcode_of(instruction) == LLVMInsertElement ? 2 : 1;
     uint64_t number;
-    if (!constant_integer(LLVMGetOperand(instruction, position), &number) ||
-        !is_vector_type(type) || number >= LLVMGetVectorSize(type))
+    if (!constant_index(LLVMGetOperand(instruction, position), &number) || !is_vector_type(type) ||
+        number >= LLVMGetVectorSize(type))
         return false;
     *index = (unsigned)number;
     return true;

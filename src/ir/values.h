@@ -26,6 +26,10 @@ typedef VEC(LLVMValueRef) ValueList;
     for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); (instruction);                 \
          (instruction) = LLVMGetNextInstruction(instruction))
 
+enum {
+    OPCODE_LIMIT = 128 /* above any LLVMOpcode */
+};
+
 /* 0 for a value that is not an instruction. */
 static inline LLVMOpcode opcode_of(LLVMValueRef value)
 {
@@ -51,6 +55,15 @@ static inline bool is_undefined(LLVMValueRef value)
 
 /* A scalar integer constant of at most 64 bits, zero-extended. */
 bool constant_integer(LLVMValueRef value, uint64_t *number);
+
+/* The same, quicker, for a value that is a scalar integer, such as the index of an element. */
+static inline bool constant_index(LLVMValueRef value, uint64_t *number)
+{
+    if (!LLVMIsAConstantInt(value) || LLVMGetIntTypeWidth(LLVMTypeOf(value)) > 64)
+        return false;
+    *number = LLVMConstIntGetZExtValue(value);
+    return true;
+}
 
 /* The exact bits of a scalar integer or float constant of at most 64 bits. */
 bool constant_bits(LLVMValueRef value, uint64_t *bits);

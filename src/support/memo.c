@@ -18,15 +18,14 @@ struct MemoChunk {
 };
 
 enum {
-    FIRST_CHUNK_ENTRIES = 4,
-    MOST_CHUNK_ENTRIES = 32
+    CHUNK_WORDS = 256 /* unless one entry takes more */
 };
 
 static MemoEntry *new_entry(Memory *memory, Memo *memo, size_t record_size)
 {
     size_t words = (sizeof(MemoEntry) + record_size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
     if (memo->free_words < words) {
-        size_t total = words * (memo->newest ? MOST_CHUNK_ENTRIES : FIRST_CHUNK_ENTRIES);
+        size_t total = words < CHUNK_WORDS ? CHUNK_WORDS - CHUNK_WORDS % words : words;
         MemoChunk *chunk = memory_reserve(memory, sizeof *chunk + total * sizeof(uint64_t));
         if (!chunk)
             return NULL;

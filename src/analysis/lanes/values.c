@@ -31,6 +31,7 @@ typedef struct Evaluation {
     Facts *facts;
     Handover *handover; /* may be NULL */
     unsigned depth;
+    bool reads_once; /* each operand, so that those without another use need not be stored */
     bool was_handed_value;
     bool hands_over;
     bool incomplete;
@@ -71,7 +72,8 @@ static LaneOperand new_input(Evaluation *user, LLVMValueRef node)
         const LaneValues *lanes = evaluate(&evaluation, node).lanes;
         if (!evaluation.incomplete) {
             path->count--;
-            store(facts, node, lanes);
+            if (!user->reads_once || !has_one_use(node))
+                store(facts, node, lanes);
             return (LaneOperand){.lanes = lanes};
         }
     }
@@ -258,6 +260,7 @@ static LaneOperand evaluate_instruction(Evaluation *evaluation, LLVMValueRef ins
         if (!operation.integer.operand_width)
             return nothing_known;
     }
+    evaluation->reads_once = true;
     for (int i = 0; i < count; i++)
         operation.operands[i] = input(evaluation, LLVMGetOperand(instruction, (unsigned)i));
     return apply(evaluation, &operation);

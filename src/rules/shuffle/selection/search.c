@@ -115,15 +115,17 @@ static bool can_afford(const SequenceSearch *search, Cost cost)
 static void try_bases(SequenceSearch *search, Lanes need, unsigned depth, Cost spent)
 {
     const Candidates *candidates = search->candidates;
-    Sequence base = search->prefix;
+    Sequence base;
     if (!(need & ~candidates->staying) || !(need & ~search->fill)) {
+        base = search->prefix;
         if (need & ~candidates->staying)
             base.result = FROM_FILL;
         consider(search, &base, depth);
     }
     /* Every layer waits for a move below it. */
     spent = add_costs(spent, cost_of_size(depth * search->request->costs->delay_slot));
-    if (!can_afford(search, add_costs(spent, cost_of_size(CHEAPEST_MOVE))))
+    if (depth >= search->request->max_steps ||
+        !can_afford(search, add_costs(spent, cost_of_size(CHEAPEST_MOVE))))
         return;
     Candidate moves[MAX_FITTED_MOVES];
     Move swizzle = plain_move(MOVE_SWIZZLE, 0);
@@ -232,6 +234,9 @@ static void solve(SequenceSearch *search, Lanes need, unsigned depth, Cost spent
     try_bases(search, need, depth, spent);
     if (depth == MAX_LAYERS || depth >= request->max_steps ||
         !can_afford(search, add_costs(spent, cost_of_size(INSTRUCTION))))
+        return;
+    /* Without room for a move below it, a layer can only lie on the source or the fill. */
+    if (depth + 1 == request->max_steps && !(need & (candidates->staying | search->fill)))
         return;
     if (depth == 0 && request->max_steps > 1) {
         add_bank_candidates(candidates);
