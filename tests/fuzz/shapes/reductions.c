@@ -26,6 +26,8 @@ static void choose_operation(Generator *g, Ladder *ladder)
             spell(g, "{fadd|fadd|fadd|fadd|fmul} {||contract|reassoc|reassoc nsz|nnan ninf}");
     else
         ladder->operation = spell(g, "{add|add|add|add nsw|add nuw|and|or|xor|mul|sub}");
+    if (is_vector(type))
+        return;
     if (holds_floats(type) && chance(g, 50))
         ladder->identity = "-0.0";
     else if (holds_integers(type) && chance(g, 25))
@@ -36,6 +38,8 @@ static Ladder plan_ladder(Generator *g)
 {
     Ladder ladder = {
         .type = PICK(g, I32, I32, I32, I32, FLOAT, FLOAT, FLOAT, I64, I64, DOUBLE, I8, I16, HALF)};
+    if (bits_of(ladder.type) <= 32 && bits_of(ladder.type) >= 16 && chance(g, 10))
+        ladder.type = vector_of(ladder.type, 2);
     choose_operation(g, &ladder);
     ladder.width = group_width(g);
     ladder.lane = lane_id(g);
@@ -136,7 +140,7 @@ static void reduce_by_dpp(Generator *g, const Ladder *ladder)
 void shape_reduction(Generator *g)
 {
     Ladder ladder = plan_ladder(g);
-    if (bits_of(ladder.type) == 32 && chance(g, 15)) {
+    if (bits_of(ladder.type) == 32 && !is_vector(ladder.type) && chance(g, 15)) {
         reduce_by_dpp(g, &ladder);
         return;
     }

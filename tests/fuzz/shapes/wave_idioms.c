@@ -153,17 +153,25 @@ void shape_guarded_sum(Generator *g)
     Value key = chance(g, 70) ? place_in_group(g, &network) : network.lane;
     const char *test = spell(g, "{ult|ult|ult|slt|ule|ugt|ne}");
     Value value = input_value(g, type);
+    bool has_twins = type == FLOAT && chance(g, 40);
+    Value sent = has_twins ? reinterpret(g, value, I32) : value;
     bool selects_operand = holds_integers(type) && chance(g, 50);
     for (unsigned step = 1; step < network.width; step *= 2) {
         unsigned distance = distance_at(g, &network, step);
-        Value other = shuffle_from(g, value, partner(g, &network, distance));
+        Value other = shuffle_from(g, sent, partner(g, &network, distance));
+        other = has_twins ? reinterpret(g, other, type) : other;
         Value place = emit(g, I32, "add %V, %u", key, distance + chance(g, 2));
         Value valid = emit(g, I1, "icmp %s %V, %v", chance(g, 98) ? test : "sle", place, count);
-        value = selects_operand
-                    ? combine(g, operation, value,
-                              emit(g, type, "select %V, %V, %t 0", valid, other, type))
-                    : emit(g, type, "select %s %V, %V, %V", holds_floats(type) ? "{||nnan}" : "",
-                           valid, combine(g, operation, value, other), value);
+        if (selects_operand) {
+            other = emit(g, type, "select %V, %V, %t 0", valid, other, type);
+            sent = value = combine(g, operation, value, other);
+            continue;
+        }
+        Value sum = combine(g, operation, value, other);
+        value = emit(g, type, "select %s %V, %V, %V", holds_floats(type) ? "{||nnan}" : "", valid,
+                     sum, value);
+        sent = has_twins ? emit(g, I32, "select %V, %V, %V", valid, reinterpret(g, sum, I32), sent)
+                         : value;
     }
     use_results(g, &network, &value, 1);
 }
@@ -287,4 +295,14 @@ void shape_flag_compare(Generator *g)
     bool swaps = chance(g, 50);
     publish(g, emit(g, I1, "icmp {eq|ne|eq|ne|ult} %V, %v", swaps ? other : flag,
                     swaps ? flag : other));
+}
+
+void shape_launch_value(Generator *g)
+{
+    const char *axis = spell(g, "{x|y|z}");
+    Value first = emit(g, I32, "call i32 @llvm.amdgcn.workgroup.id.%s()", axis);
+    Branch branch = begin_if(g, any_condition(g));
+    Value second = emit(g, I32, "call i32 @llvm.amdgcn.workgroup.id.{%s|%s|x}()", axis, axis);
+    end_if(g, &branch);
+    publish(g, join(g, &branch, second, first));
 }

@@ -294,3 +294,17 @@ define i32 @total_in_a_lane_that_skips(i32 %x) {
   %r = mul i32 %total, %s32
   ret i32 %r
 }
+
+; CHECK-LABEL: @pair_of_halves(
+; CHECK-NOT: ds.{{bpermute|swizzle}}
+; CHECK: row_bcast:31
+define <2 x half> @pair_of_halves(<2 x half> %x) "wavefold-assume"="reassoc" {
+#lane
+#for d in 32 16 8 4 2 1 from %x
+  %bits$d = bitcast <2 x half> $last to i32
+  %word$d = xor(i32 %bits$d, $d)
+  %moved$d = bitcast i32 %word$d to <2 x half>
+  %sum$d = fadd <2 x half> $last, %moved$d
+#end
+  ret <2 x half> %sum1
+}

@@ -18,7 +18,8 @@ enum {
 static unsigned width_of(LLVMValueRef value)
 {
     LLVMTypeRef type = LLVMTypeOf(value);
-    unsigned bits = is_vector_type(type) ? 0 : element_bits(type);
+    /* Pairs such as half2 and float2 travel together. */
+    unsigned bits = element_count(type) <= 2 && element_bits(type) >= 8 ? total_bits(type) : 0;
     return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? bits : 0;
 }
 
@@ -101,10 +102,11 @@ static bool match_split(Facts *facts, LLVMValueRef inner, LLVMValueRef outer_ter
 static const Operator *match_operation(Facts *facts, LLVMValueRef value, Link *link)
 {
     const Operator *op = operator_of(facts, value);
-    if (!op || !width_of(value))
+    if (!op || !width_of(value) || (op->skips_nans && is_vector_type(LLVMTypeOf(value))))
         return NULL;
     link->flags = fast_math_flags(value);
-    bool may_split = width_of(value) == 64 && op->identity == IDENTITY_ZERO && !op->id;
+    bool may_split =
+        element_bits(LLVMTypeOf(value)) == 64 && op->identity == IDENTITY_ZERO && !op->id;
     for (unsigned side = 0; side < 2; side++) {
         LLVMValueRef one = LLVMGetOperand(value, side);
         LLVMValueRef other = LLVMGetOperand(value, 1 - side);

@@ -42,6 +42,10 @@ const Operator *operator_of(Facts *facts, LLVMValueRef value)
 
 LLVMValueRef identity_of(const Operator *op, LLVMTypeRef type)
 {
+    if (is_vector_type(type)) {
+        LLVMValueRef element = identity_of(op, element_type(type));
+        return LLVMConstVector((LLVMValueRef[]){element, element}, element_count(type));
+    }
     unsigned width = element_bits(type);
     switch (op->identity) {
     case IDENTITY_ZERO:

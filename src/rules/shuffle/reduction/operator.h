@@ -30,7 +30,7 @@ const Operator *operator_with(LLVMOpcode opcode, IntrinsicId id);
 /* NULL if the value is not such an operation. */
 const Operator *operator_of(Facts *facts, LLVMValueRef value);
 
-/* For a scalar type. */
+/* For a scalar or a pair. */
 LLVMValueRef identity_of(const Operator *op, LLVMTypeRef type);
 
 LLVMValueRef build_operator(Edit *edit, const Operator *op, LLVMValueRef left, LLVMValueRef right,

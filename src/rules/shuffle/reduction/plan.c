@@ -179,8 +179,8 @@ static void choose_fill(Reduction *plan)
                    (op->opcode == LLVMFAdd && (plan->flags & LLVMFastMathNoSignedZeros));
     plan->fill = is_zero ? NULL : identity_of(op, type);
     plan->request.fill = is_zero ? FILL_ZERO : FILL_CONSTANT;
-    plan->request.fill_fuses =
-        !is_float_type(type) && element_bits(type) == 32 && op->opcode != LLVMMul;
+    plan->request.fill_fuses = !is_float_type(type) && !is_vector_type(type) &&
+                               element_bits(type) == 32 && op->opcode != LLVMMul;
 }
 
 static bool may_reorder(Rewriter *rw, const Reduction *plan)

@@ -43,7 +43,7 @@ typedef struct Exchange {
 
 typedef struct Reduction {
     const Operator *op;
-    LLVMValueRef input; /* a scalar of 8 to 64 bits */
+    LLVMValueRef input; /* a scalar or a pair, of 8 to 64 bits */
     LLVMFastMathFlags flags;
     Lanes used;
     /* An inactive source must give 0, which rules out other layouts. Without this, a result that
