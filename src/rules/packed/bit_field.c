@@ -6,11 +6,13 @@ static bool sets_high_bits(Facts *facts, LLVMValueRef join)
 {
     (void)facts;
     uint64_t high;
-    int side = constant_side(join, &high);
-    if (side < 0 || !has_bit(high, 31))
-        return false;
-    LLVMOpcode opcode = opcode_of(LLVMGetOperand(join, side == 0));
-    return (opcode == LLVMLShr || opcode == LLVMAShr) && is_integer_of(join, 32);
+    for (unsigned side = 0; side < 2; side++) {
+        LLVMOpcode opcode = opcode_of(LLVMGetOperand(join, side));
+        if (opcode == LLVMLShr || opcode == LLVMAShr)
+            return constant_integer(LLVMGetOperand(join, !side), &high) && has_bit(high, 31) &&
+                   is_integer_of(join, 32);
+    }
+    return false;
 }
 
 /* The bit's sign extension, inverted. A user that is bit logic can invert for nothing. */

@@ -33,7 +33,7 @@ static bool may_be_byte(LLVMValueRef value)
     return (opcode_bit(opcode_of(value)) & (OPCODE(ZExt) | OPCODE(Shl) | OPCODE(Or))) != 0;
 }
 
-static bool joins_bytes(Facts *facts, LLVMValueRef join)
+static bool joins_picked_bytes(Facts *facts, LLVMValueRef join)
 {
     (void)facts;
     return may_be_byte(LLVMGetOperand(join, 0)) && may_be_byte(LLVMGetOperand(join, 1)) &&
@@ -65,6 +65,6 @@ const Rule rule_word_reorder = {
              "becomes one more perm, or none if the bytes keep their order."},
     .phase = PHASE_FORM,
     .opcodes = OPCODE(Or),
-    .is_candidate = joins_bytes,
+    .is_candidate = joins_picked_bytes,
     .apply_to_instruction = reorder_bytes,
 };

@@ -249,17 +249,37 @@ static LLVMValueRef build_other_terms(Edit *edit, const Terms *terms, uint64_t t
 
 /* The rules */
 
-static bool has_packed_term(Facts *facts, LLVMValueRef sum)
-{
-    return (may_be_packed_term(facts, LLVMGetOperand(sum, 0)) ||
-            may_be_packed_term(facts, LLVMGetOperand(sum, 1))) &&
-           is_integer_of(sum, 32);
-}
-
 static LLVMValueRef larger_sum(LLVMValueRef sum)
 {
     LLVMValueRef user = only_user_nearby(sum);
     return user && opcode_of(user) == LLVMAdd ? user : NULL;
+}
+
+/* Whether the sum is part of one of three or more terms, and has one of these opcodes itself that
+ * may be packed. Most sums are addresses, and fail on their operands' opcodes. */
+static inline bool has_term(Facts *facts, LLVMValueRef sum, Opcodes opcodes)
+{
+    LLVMValueRef a = LLVMGetOperand(sum, 0);
+    LLVMValueRef b = LLVMGetOperand(sum, 1);
+    Opcodes of_a = opcode_bit(opcode_of(a));
+    Opcodes of_b = opcode_bit(opcode_of(b));
+    return (of_a | of_b) & opcodes && ((of_a | of_b) & OPCODE(Add) || larger_sum(sum)) &&
+           ((of_a & opcodes && may_be_packed_term(facts, a)) ||
+            (of_b & opcodes && may_be_packed_term(facts, b))) &&
+           is_integer_of(sum, 32);
+}
+
+#define WRAPPED_TERMS (OPCODE(ZExt) | OPCODE(SExt) | OPCODE(ExtractElement))
+
+static bool has_product(Facts *facts, LLVMValueRef sum)
+{
+    return has_term(facts, sum,
+                    WRAPPED_TERMS | OPCODE(Mul) | OPCODE(And) | OPCODE(LShr) | OPCODE(AShr));
+}
+
+static bool has_distance(Facts *facts, LLVMValueRef sum)
+{
+    return has_term(facts, sum, WRAPPED_TERMS | OPCODE(Call) | OPCODE(Sub) | OPCODE(Select));
 }
 
 static Outcome pack_terms(Rewriter *rw, LLVMValueRef sum, TermKind kind)
@@ -267,9 +287,10 @@ static Outcome pack_terms(Rewriter *rw, LLVMValueRef sum, TermKind kind)
     Facts *facts = facts_of(rw);
     if (!knows_processor(rw) || !is_integer_of(sum, 32))
         return UNCHANGED;
+    bool (*is_site)(Facts *, LLVMValueRef) = kind == TERM_PRODUCT ? has_product : has_distance;
     /* Up through the sums that are not sites themselves. */
     for (unsigned steps = 0;
-         steps < MAX_CLIMB && larger_sum(sum) && !has_packed_term(facts, larger_sum(sum)); steps++)
+         steps < MAX_CLIMB && larger_sum(sum) && !is_site(facts, larger_sum(sum)); steps++)
         sum = larger_sum(sum);
     Terms terms;
     if (!find_terms(facts, sum, LEAST_TERMS, &terms))
@@ -318,25 +339,10 @@ const Rule rule_word_dot = {
     .phase = PHASE_FORM,
     .families = FAMILY(VECTOR_SUM),
     .opcodes = OPCODE(Add),
-    .is_candidate = has_packed_term,
+    .is_candidate = has_product,
     .apply = pack_reduced_products,
     .apply_to_instruction = pack_products,
 };
-
-static bool may_be_distance(Facts *facts, LLVMValueRef value)
-{
-    LLVMOpcode opcode = opcode_of(value);
-    if (opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMExtractElement)
-        return !LLVMIsALoadInst(LLVMGetOperand(value, 0)) && may_be_packed_term(facts, value);
-    return (opcode == LLVMCall || opcode == LLVMSub || opcode == LLVMSelect) &&
-           may_be_packed_term(facts, value);
-}
-
-static bool has_distance(Facts *facts, LLVMValueRef sum)
-{
-    return may_be_distance(facts, LLVMGetOperand(sum, 0)) ||
-           may_be_distance(facts, LLVMGetOperand(sum, 1));
-}
 
 /* |a.x - b.x| + |a.y - b.y| + |a.z - b.z| + |a.w - b.w| + c  =>  sad.u8(a, b, c) */
 static Outcome pack_distances(Rewriter *rw, LLVMValueRef sum)

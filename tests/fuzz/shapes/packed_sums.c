@@ -122,7 +122,8 @@ void shape_packed_sum(Generator *g)
 
 static Value dot_product(Generator *g, Value addend)
 {
-    const char *factor = "{$i32|$i32|$i32|$i32|$i32|$const(i32)|$odd(i32)|0}";
+    const char *factor =
+        "{$i32|$i32|$i32|$i32|$i32|$input(i32)|$input(i32)|$input(i32)|$const(i32)|$odd(i32)|0}";
     const char *clamp = "{false|false|false|true}";
     unsigned count = PICK(g, 4, 4, 4, 8);
     if (g->target.generation >= 11 && chance(g, 70))
@@ -136,8 +137,8 @@ static Value dot_product(Generator *g, Value addend)
 
 void shape_dot_product(Generator *g)
 {
-    Value value = operand_from(g, I32, "{0|0|0|5|-3|8388000|$const(i32)|$i32}");
-    for (unsigned count = PICK(g, 1, 1, 2, 3); count > 0; count--)
+    Value value = operand_from(g, I32, "{0|0|0|0|5|-3|8388000|$const(i32)|$i32}");
+    for (unsigned count = PICK(g, 1, 1, 1, 2, 3); count > 0; count--)
         value = dot_product(g, value);
     if (chance(g, 35))
         value =
