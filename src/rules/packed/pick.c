@@ -216,18 +216,29 @@ static void find_neighbours(Facts *facts, const Pick *first, bool stays_near, Gr
     }
 }
 
-/* Whether the loads take more instructions than a lookup, which for more than eight bytes is three
- * perms and their selectors. */
+/* Of taking the load's byte from a word again. In a vector, the back end also extends it. */
+static unsigned size_of_extraction(const CostTable *costs, LLVMValueRef load)
+{
+    FOR_EACH_USE(use, load) {
+        if (opcode_of(LLVMGetUser(use)) == LLVMInsertElement)
+            return 2u * costs->operation;
+    }
+    return costs->byte_operand;
+}
+
+/* For loads that are used apart. A lookup in more than eight bytes takes three perms. */
 static bool pays(const CostTable *costs, const Group *group)
 {
-    unsigned present = group->count * (costs->operation + costs->byte_load);
+    bool has_halves = group->picks[0].index_bits > PERM_INDEX_BITS;
+    /* A stack slot also takes stores, and scratch memory or LDS. */
+    if (!has_halves && LLVMIsAAllocaInst(group->picks[0].object))
+        return true;
     unsigned size = (group->count > 1 ? 3u : 1u) * costs->operation + costs->byte_permute;
-    if (group->picks[0].index_bits > PERM_INDEX_BITS)
+    if (has_halves)
         size += 2u * costs->byte_permute + costs->operation + costs->masked_join;
-    if (!group->word)
-        size += group->count * costs->byte_operand;
-    /* A stack slot also takes stores, and an address. */
-    return LLVMIsAAllocaInst(group->picks[0].object) ? size <= present : size < present;
+    for (unsigned i = 0; i < group->count; i++)
+        size += size_of_extraction(costs, group->picks[i].load);
+    return size < group->count * (costs->operation + costs->byte_load);
 }
 
 static bool find_group(Rewriter *rw, const Pick *pick, const ByteTable *table, Group *group)

@@ -60,6 +60,9 @@ uint64_t machine_evaluate(Lane *lane)
         if (type.format && !type.is_pair) {
             lane->x[i] = flushed(lane, type.format, bits, false);
             lane->f[i] = sim_to_double(type.format, lane->x[i]);
+        } else if (type.format) {
+            lane->x[i] = flushed(lane, type.format, bits & UINT16_MAX, false) |
+                         flushed(lane, type.format, bits >> 16, false) << 16;
         } else {
             lane->x[i] = type.kind == 'i' ? (uint64_t)as_signed(bits, type.width) : bits;
             lane->f[i] = (double)(int64_t)lane->x[i];
