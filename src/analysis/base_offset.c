@@ -6,8 +6,7 @@
 #include <llvm-c/Target.h>
 
 enum {
-    MAX_STEPS = 3,
-    MAX_INDICES = 8
+    MAX_STEPS = 3
 };
 
 static bool take_sum(BaseOffset *parts)
@@ -44,19 +43,15 @@ static BaseOffset split_integer(LLVMValueRef address)
     return parts;
 }
 
-/* False for a second index that is not constant. */
-static bool add_index(BaseOffset *parts, LLVMValueRef index, uint64_t scale)
+static void add_index(ElementSteps *steps, LLVMValueRef index, uint64_t scale)
 {
     uint64_t number;
     if (constant_integer(index, &number)) {
-        parts->offset += scale * (uint64_t)sign_extend(number, element_bits(LLVMTypeOf(index)));
-        return true;
+        steps->offset += scale * (uint64_t)sign_extend(number, element_bits(LLVMTypeOf(index)));
+        return;
     }
-    if (parts->index)
-        return false;
-    parts->index = index;
-    parts->scale = scale;
-    return true;
+    steps->indices[steps->count] = index;
+    steps->scales[steps->count++] = scale;
 }
 
 /* LLVM aborts when it is asked for a size that is not fixed. A structure that holds such a type
@@ -69,33 +64,48 @@ static bool has_fixed_size(LLVMTypeRef type)
     return kind != LLVMScalableVectorTypeKind && kind != LLVMTargetExtTypeKind;
 }
 
-static bool take_element_pointer(LLVMTargetDataRef layout, BaseOffset *parts)
+bool split_element_pointer(Facts *facts, LLVMValueRef pointer, ElementSteps *steps)
 {
-    LLVMValueRef pointer = parts->base;
     if (opcode_of(pointer) != LLVMGetElementPtr || LLVMGetNumOperands(pointer) > MAX_INDICES + 1)
         return false;
-    BaseOffset taken = *parts;
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(facts->module);
     LLVMTypeRef type = LLVMGetGEPSourceElementType(pointer);
+    steps->offset = steps->count = 0;
     for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(pointer); i++) {
         LLVMValueRef index = LLVMGetOperand(pointer, i);
         LLVMTypeKind kind = LLVMGetTypeKind(type);
         if (i > 1 && kind == LLVMStructTypeKind) {
             unsigned field = (unsigned)LLVMConstIntGetZExtValue(index);
-            taken.offset += LLVMOffsetOfElement(layout, type, field);
+            steps->offset += LLVMOffsetOfElement(layout, type, field);
             type = LLVMStructGetTypeAtIndex(type, field);
             continue;
         }
         if (i > 1 && kind != LLVMArrayTypeKind)
             return false;
         type = i > 1 ? LLVMGetElementType(type) : type;
-        if (!has_fixed_size(type) || !add_index(&taken, index, LLVMABISizeOfType(layout, type)))
+        if (!has_fixed_size(type))
             return false;
+        add_index(steps, index, LLVMABISizeOfType(layout, type));
     }
+    return true;
+}
+
+/* False for a second index that is not constant. */
+static bool take_element_pointer(Facts *facts, BaseOffset *parts)
+{
+    LLVMValueRef pointer = parts->base;
+    ElementSteps steps;
+    if (!split_element_pointer(facts, pointer, &steps) || steps.count > (parts->index ? 0 : 1))
+        return false;
+    if (steps.count) {
+        parts->index = steps.indices[0];
+        parts->scale = steps.scales[0];
+    }
+    parts->offset += steps.offset;
     LLVMGEPNoWrapFlags flags = LLVMGEPGetNoWrapFlags(pointer);
-    taken.never_wraps &= (flags & LLVMGEPFlagNUW) != 0;
-    taken.has_flags |= flags != 0;
-    taken.base = LLVMGetOperand(pointer, 0);
-    *parts = taken;
+    parts->never_wraps &= (flags & LLVMGEPFlagNUW) != 0;
+    parts->has_flags |= flags != 0;
+    parts->base = LLVMGetOperand(pointer, 0);
     return true;
 }
 
@@ -104,8 +114,7 @@ BaseOffset split_address(Facts *facts, LLVMValueRef address)
     if (LLVMGetTypeKind(LLVMTypeOf(address)) != LLVMPointerTypeKind)
         return split_integer(address);
     BaseOffset parts = {.base = address, .never_wraps = true};
-    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(facts->module);
-    for (unsigned steps = 0; steps < MAX_STEPS && take_element_pointer(layout, &parts); steps++)
+    for (unsigned steps = 0; steps < MAX_STEPS && take_element_pointer(facts, &parts); steps++)
         continue;
     return parts;
 }

@@ -22,6 +22,21 @@ typedef struct BaseOffset {
 /* For a scalar pointer, or an integer of at most 64 bits. */
 BaseOffset split_address(Facts *facts, LLVMValueRef address);
 
+enum {
+    MAX_INDICES = 8
+};
+
+/* What one getelementptr adds: the offset, and each index that is not constant times its scale. */
+typedef struct ElementSteps {
+    uint64_t offset;
+    unsigned count;
+    LLVMValueRef indices[MAX_INDICES];
+    uint64_t scales[MAX_INDICES];
+} ElementSteps;
+
+/* For a scalar pointer. False unless it is such an instruction. */
+bool split_element_pointer(Facts *facts, LLVMValueRef pointer, ElementSteps *steps);
+
 /* Whether `base + first` and `base + last` are known to lie on the same side of 2^32. */
 bool wrap_together(Facts *facts, LLVMValueRef base, uint32_t first, uint32_t last);
 

@@ -32,6 +32,11 @@ static Assumptions asserted_in(LLVMValueRef function)
     return asserted & ASSERTABLE;
 }
 
+bool has_assertions(LLVMValueRef function)
+{
+    return asserted_in(function) != 0;
+}
+
 static void list_names(char names[NAMES_SIZE], Assumptions assumptions)
 {
     for (size_t length = 0; assumptions; assumptions &= assumptions - 1)
@@ -66,7 +71,7 @@ static void find_shuffling_blocks(Rewriter *rw, Assertions *plan)
     for (size_t i = 0; i < rw->sites.calls.count; i++) {
         Call call = rw->sites.calls.items[i];
         LLVMBasicBlockRef block = LLVMGetInstructionParent(call.value);
-        if (block == last || !in_families(call.intrinsic, SHUFFLE_FAMILIES))
+        if (block == last || !call.intrinsic || !in_families(call.intrinsic, SHUFFLE_FAMILIES))
             continue;
         VEC_PUSH(&rw->memory, &plan->with_full_waves,
                  (ShufflingBlock){block, LLVMInstructionGetDebugLoc(call.value)});
@@ -262,6 +267,15 @@ static void add_checks(Rewriter *rw, Edit *edit, const Assertions *plan)
     char names[NAMES_SIZE] = "";
     list_names(names, asserted_in(function) | planned(plan));
     LLVMAddTargetDependentFunctionAttr(function, ASSERTED, names);
+}
+
+void forget_asserted_block(Assertions *plan, LLVMBasicBlockRef block)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->with_full_waves.count; i++)
+        if (plan->with_full_waves.items[i].block != block)
+            plan->with_full_waves.items[kept++] = plan->with_full_waves.items[i];
+    plan->with_full_waves.count = kept;
 }
 
 void add_assertions(Rewriter *rw, Assertions *plan)

@@ -20,8 +20,14 @@ typedef struct Assertions {
     VEC(ShufflingBlock) with_full_waves; /* in program order */
 } Assertions;
 
+/* Whether an earlier run has added checks to the function. */
+bool has_assertions(LLVMValueRef function);
+
 /* For the function in hand, whose calls have been collected and whose assumptions are set. */
 Assertions plan_assertions(Rewriter *rw);
+
+/* The block is about to be erased. */
+void forget_asserted_block(Assertions *plan, LLVMBasicBlockRef block);
 
 /* Makes one rewrite of the whole plan, and frees it. */
 void add_assertions(Rewriter *rw, Assertions *plan);

@@ -11,7 +11,8 @@
 typedef struct PhaseRules {
     Families families; /* of the rules that take one call at a time */
     Families grouped;  /* of the others */
-    Opcodes opcodes;   /* of those that take other instructions */
+    Opcodes opcodes;   /* of those that take other instructions, one at a time */
+    Opcodes grouped_opcodes;
     unsigned count;
     const Rule **rules;
     uint64_t settled_at; /* a count of rewrites at which the phase has nothing to do */
@@ -46,7 +47,7 @@ static void cover_sites(Engine *engine)
         PhaseRules *phase = &engine->phases[rule->phase];
         phase->rules[phase->count++] = rule;
         *(rule->apply ? &phase->families : &phase->grouped) |= rule->families;
-        phase->opcodes |= rule->opcodes;
+        *(rule->apply_to_function ? &phase->grouped_opcodes : &phase->opcodes) |= rule->opcodes;
     }
 }
 
@@ -87,7 +88,7 @@ static void try_instruction(Rewriter *rw, const PhaseRules *phase, LLVMValueRef 
     const uint64_t before = rw->rewrites;
     for (unsigned i = 0; i < phase->count && rw->rewrites == before; i++) {
         const Rule *rule = phase->rules[i];
-        if (!(rule->opcodes & opcode) || !may_run(rw, rule) ||
+        if (!(rule->opcodes & opcode) || rule->apply_to_function || !may_run(rw, rule) ||
             !rule->is_candidate(facts_of(rw), instruction))
             continue;
         start_attempt(rw, rule, instruction);
@@ -127,7 +128,11 @@ static void run_on_function(Engine *engine, const Rule *rule)
     Sites *sites = &rw->sites;
     if (sites->added_families & rule->families)
         collect_sites(facts_of(rw), sites);
-    size_t count = gather_batch(&rw->memory, sites, rule->families);
+    size_t count = gather_batch(facts_of(rw), sites, rule);
+    if (rule->opcodes && count > 0 && sites->batch.items[count - 1] >= sites->walked) {
+        collect_sites(facts_of(rw), sites);
+        count = gather_batch(facts_of(rw), sites, rule);
+    }
     if (count == 0 || must_stop(rw))
         return;
     start_attempt(rw, rule, sites->batch_calls.items[0].value);
@@ -142,15 +147,21 @@ static bool has_single_sites(const Sites *sites, const PhaseRules *phase)
     return (sites->families & phase->families) | (sites->opcodes & phase->opcodes);
 }
 
+static bool has_grouped_sites(const Sites *sites, const PhaseRules *phase)
+{
+    return (sites->families & phase->grouped) | (sites->opcodes & phase->grouped_opcodes);
+}
+
 static void run_phase(Engine *engine, const PhaseRules *phase)
 {
     Rewriter *rw = &engine->rw;
     if (has_single_sites(&rw->sites, phase))
         run_on_each_site(engine, phase);
-    for (unsigned i = 0; i < phase->count && (rw->sites.families & phase->grouped); i++) {
+    for (unsigned i = 0; i < phase->count && has_grouped_sites(&rw->sites, phase); i++) {
         const Rule *rule = phase->rules[i];
-        if (rule->apply_to_function && (rw->sites.families & rule->families) && may_run(rw, rule) &&
-            !must_stop(rw))
+        if (rule->apply_to_function &&
+            ((rw->sites.families & rule->families) | (rw->sites.opcodes & rule->opcodes)) &&
+            may_run(rw, rule) && !must_stop(rw))
             run_on_function(engine, rule);
     }
     facts_end_phase(facts_of(rw));
@@ -165,7 +176,7 @@ static bool run_round(Engine *engine)
         cover_sites(engine);
         PhaseRules *phase = &engine->phases[i];
         uint64_t start = rw->rewrites;
-        if (!(has_single_sites(&rw->sites, phase) || (rw->sites.families & phase->grouped)) ||
+        if (!(has_single_sites(&rw->sites, phase) || has_grouped_sites(&rw->sites, phase)) ||
             (i == PHASE_FINISH && start != before) ||
             (phase->settled_at == start && !is_explaining(rw)))
             continue;
@@ -260,11 +271,11 @@ static void optimize_function(Engine *engine, LLVMValueRef function)
         return;
     set_up_target(rw, &engine->targets);
     set_up_assumptions(rw);
-    Assertions assertions = asserts ? plan_assertions(rw) : (Assertions){0};
+    rw->assertions = asserts ? plan_assertions(rw) : (Assertions){0};
     if (has_work)
         run_rules(engine);
     if (asserts)
-        add_assertions(rw, &assertions);
+        add_assertions(rw, &rw->assertions);
     facts_end_function(facts);
 }
 

@@ -1,4 +1,4 @@
-/* Putting instructions under a condition. This is the only change that is made to control flow. */
+/* Putting instructions under a condition. */
 #ifndef WAVEFOLD_ENGINE_GUARD_H
 #define WAVEFOLD_ENGINE_GUARD_H
 

@@ -45,6 +45,8 @@ typedef enum Phase {
     PHASE_MERGE,
     /* One call in place of several ordinary instructions. See `Rule.expands`. */
     PHASE_FORM,
+    /* Less work for the vector unit, which the scalar unit takes over. */
+    PHASE_SCALAR,
     /* Fewer places at which the back end can go wrong, each mended once. It runs only in a round in
      * which nothing else changed. */
     PHASE_FINISH,
@@ -81,8 +83,8 @@ typedef struct Rule {
     Assumptions assumes;    /* for every rewrite */
     Assumptions may_assume; /* for some: see rely_on */
     /* One of the three is set, or the first two. apply_to_function runs once in a phase, on all the
-     * function's calls of these families in program order, for rules that group calls. Its edits
-     * may erase calls that are still in the array: see is_erased. */
+     * function's calls of these families, or its candidates, in program order, for rules that group
+     * them. Its edits may erase calls that are still in the array: see is_erased. */
     Outcome (*apply)(Rewriter *rw, const Call *call);
     Outcome (*apply_to_instruction)(Rewriter *rw, LLVMValueRef instruction);
     void (*apply_to_function)(Rewriter *rw, const Call *calls, size_t count);

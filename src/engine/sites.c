@@ -88,15 +88,25 @@ void collect_sites(Facts *facts, Sites *sites)
     FOR_EACH_BLOCK(block, facts->function)
         FOR_EACH_INSTRUCTION(instruction, block)
             consider(facts, sites, instruction);
+    sites->walked = sites->calls.count;
 }
 
-size_t gather_batch(Memory *memory, Sites *sites, Families families)
+static inline bool is_site_of(Facts *facts, Call site, const Rule *rule)
 {
+    if (site.intrinsic)
+        return in_families(site.intrinsic, rule->families);
+    return rule->opcodes && (rule->opcodes & opcode_bit(opcode_of(site.value))) &&
+           rule->is_candidate(facts, site.value);
+}
+
+size_t gather_batch(Facts *facts, Sites *sites, const Rule *rule)
+{
+    Memory *memory = facts->memory;
     sites->batch.count = sites->batch_calls.count = 0;
     const Call *calls = sites->calls.items;
     for (size_t place = 0, count = sites->calls.count; place < count; place++) {
         const Call *site = &calls[place];
-        if (site->intrinsic && in_families(site->intrinsic, families) && site->value &&
+        if (site->value && is_site_of(facts, *site, rule) &&
             !(VEC_PUSH(memory, &sites->batch_calls, *site) &&
               VEC_PUSH(memory, &sites->batch, (uint32_t)place)))
             return 0;

@@ -24,6 +24,7 @@ typedef struct Sites {
     Families families;       /* of all of them */
     Opcodes opcodes;         /* of those without a family */
     bool in_order;           /* none was added since the walk */
+    size_t walked;           /* how many the walk found */
     Families added_families; /* of those that were */
     Map index;               /* site -> its place in `calls`; built at the first edit */
     bool indexed;
@@ -39,7 +40,7 @@ void want_instructions(Memory *memory, Sites *sites, const Settings *settings);
 void collect_sites(Facts *facts, Sites *sites);
 
 /* Makes the calls of these families the batch, and returns how many there are. */
-size_t gather_batch(Memory *memory, Sites *sites, Families families);
+size_t gather_batch(Facts *facts, Sites *sites, const Rule *rule);
 
 /* Each queues an instruction, new or known: if it is a call of some family, if it has no family and
  * a rule wants its opcode, or in either case. */

@@ -2,6 +2,7 @@
 #ifndef WAVEFOLD_ENGINE_STATE_H
 #define WAVEFOLD_ENGINE_STATE_H
 
+#include "engine/assertions.h"
 #include "engine/edit.h"
 #include "engine/sites.h"
 
@@ -47,6 +48,7 @@ struct Rewriter {
     bool is_amended;
     Assumptions supposed; /* those of the facts that the user has not made */
     Sites sites;
+    Assertions assertions; /* to be added once the rules have run */
     Attempt attempt;
     Edit edit;
     VEC(Declaration) declarations;

@@ -7,6 +7,7 @@ static const char *const spellings[ATTRIBUTE_NAME_COUNT] = {
     [ATTRIBUTE_IMMARG] = "immarg",
     [ATTRIBUTE_INREG] = "inreg",
     [ATTRIBUTE_MEMORY] = "memory",
+    [ATTRIBUTE_NOALIAS] = "noalias",
     [ATTRIBUTE_NOFPCLASS] = "nofpclass",
     [ATTRIBUTE_NOINLINE] = "noinline",
     [ATTRIBUTE_NOSYNC] = "nosync",
@@ -14,6 +15,7 @@ static const char *const spellings[ATTRIBUTE_NAME_COUNT] = {
     [ATTRIBUTE_NOUNWIND] = "nounwind",
     [ATTRIBUTE_OPTNONE] = "optnone",
     [ATTRIBUTE_RANGE] = "range",
+    [ATTRIBUTE_READONLY] = "readonly",
     [ATTRIBUTE_STRICTFP] = "strictfp",
     [ATTRIBUTE_WILLRETURN] = "willreturn",
 };

@@ -33,6 +33,10 @@ static const wavefold_assumption_info catalogue[] = {
      "On gfx10, image_msaa_load with a dmask of 15 returns four samples of a one-channel image. "
      "No guide confirms it.",
      false},
+    {"offset32",
+     "Where a global address adds an index that depends on the thread to a pointer that is the "
+     "same in a whole wave, the access lies at or above that pointer, by less than 4 GiB.",
+     false},
 };
 
 const wavefold_assumption_info *assumption_at(size_t index)

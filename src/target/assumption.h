@@ -19,7 +19,8 @@ typedef enum Assumption {
     ASSUME_NO_OFFSET_WRAP = 1 << 9,
     ASSUME_BUFFER_RANGE = 1 << 10,
     ASSUME_WAVE_ALIGNED = 1 << 11,
-    ASSUME_GFX10_MSAA_LOAD = 1 << 12
+    ASSUME_GFX10_MSAA_LOAD = 1 << 12,
+    ASSUME_OFFSET32 = 1 << 13
 } Assumption;
 
 typedef uint32_t Assumptions;

@@ -62,6 +62,13 @@ static inline Cost cost_of_size(unsigned size)
     return (Cost){size, size};
 }
 
+/* For rules that move work to the scalar unit, which runs beside the vector unit and is seldom the
+ * busier one. So this settles a tie. */
+static inline Cost on_vector_unit(unsigned size)
+{
+    return (Cost){size, 2 * size};
+}
+
 static inline Cost add_costs(Cost a, Cost b)
 {
     return (Cost){a.size + b.size, a.total + b.total};

@@ -24,8 +24,7 @@ static bool holds(const Spread *spread, LLVMValueRef value)
     return false;
 }
 
-/* An operand that may itself depend on `origin` does not count. */
-static bool stays_in_vector_register(Facts *facts, LLVMValueRef user, LLVMValueRef origin)
+bool stays_in_vector_register(Facts *facts, LLVMValueRef user, LLVMValueRef origin)
 {
     const Intrinsic *intrinsic = intrinsic_of(facts, user);
     if (LLVMGetTypeKind(LLVMTypeOf(user)) == LLVMVoidTypeKind || is_assembly_call(user) ||
@@ -45,15 +44,14 @@ static bool may_join_parted_lanes(Facts *facts, LLVMValueRef phi)
     return false;
 }
 
-/* Lanes that leave a loop in different iterations each need the value of their own last one. */
-static bool may_leave_parted_loop(Facts *facts, LLVMValueRef value, LLVMValueRef user)
+bool may_leave_parted_loop(Facts *facts, LLVMValueRef value, LLVMValueRef user)
 {
     LLVMBasicBlockRef home = LLVMGetInstructionParent(value);
     return may_repeat(facts, home) && !in_same_loop(facts, home, LLVMGetInstructionParent(user)) &&
            !is_reached_together(facts, home);
 }
 
-static Faults faults_at(Facts *facts, LLVMValueRef user)
+Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user)
 {
     if (LLVMIsAPHINode(user))
         return may_join_parted_lanes(facts, user) ? FAULT_BIT(SCALAR_PHI) : 0;
@@ -73,7 +71,7 @@ bool may_fail_as_scalar(Facts *facts, LLVMValueRef value)
                 return true;
             if (holds(&spread, user) || stays_in_vector_register(facts, user, value))
                 continue;
-            if (spread.count == MAX_VALUES || (faults_at(facts, user) & facts->faults))
+            if (spread.count == MAX_VALUES || (faults_of_scalar_user(facts, user) & facts->faults))
                 return true;
             spread.values[spread.count++] = user;
         }

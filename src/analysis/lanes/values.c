@@ -5,6 +5,7 @@
 
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
+#include "analysis/lanes/wave_ids.h"
 #include "ir/version.h"
 
 enum {
@@ -240,10 +241,21 @@ static LaneOperand evaluate_phi(Evaluation *evaluation, LLVMValueRef phi)
     return merged;
 }
 
+/* Some multiple of the wave size. */
+static LaneOperand whole_waves(Evaluation *evaluation, unsigned width)
+{
+    uint64_t high_bits = low_bits(width) & ~(evaluation->facts->target.wave_size - UINT64_C(1));
+    return combine(evaluation, LLVMAnd, width, nothing_known, constant_operand(high_bits, width),
+                   nothing_known);
+}
+
 static LaneOperand evaluate_instruction(Evaluation *evaluation, LLVMValueRef instruction)
 {
     Facts *facts = evaluation->facts;
     LLVMOpcode opcode = opcode_of(instruction);
+    if (opcode == LLVMLoad && is_block_width(facts, instruction) &&
+        (facts->assumptions & ASSUME_WAVE_ALIGNED))
+        return whole_waves(evaluation, followed_width(instruction));
     IntrinsicId id = opcode == LLVMCall ? intrinsic_id_of(facts, instruction) : INTR_NONE;
     int count = lane_operand_count(opcode, id);
     if ((count < 0 && opcode != LLVMPHI) || (id == INTR_WORKITEM_ID_X && !has_linear_ids(facts)) ||

@@ -19,7 +19,7 @@ static bool is_resizing(LLVMValueRef value)
            element_bits(LLVMTypeOf(value)) >= 8;
 }
 
-static bool is_block_width(Facts *facts, LLVMValueRef value)
+bool is_block_width(Facts *facts, LLVMValueRef value)
 {
     if (!LLVMIsALoadInst(value) || element_bits(LLVMTypeOf(value)) != 16)
         return false;
@@ -57,6 +57,19 @@ static bool add_term(Facts *facts, WaveIdTerms *terms, LLVMValueRef value)
     return true;
 }
 
+static bool keeps_lane_bits(Facts *facts, LLVMValueRef value)
+{
+    uint64_t mask;
+    return opcode_of(value) == LLVMAnd && constant_integer(LLVMGetOperand(value, 1), &mask) &&
+           (~mask & (facts->target.wave_size - 1)) == 0;
+}
+
+bool may_carry_thread_id(Facts *facts, LLVMValueRef instruction)
+{
+    return opcode_of(instruction) == LLVMAdd || opcode_of(instruction) == LLVMOr ||
+           is_resizing(instruction) || keeps_lane_bits(facts, instruction);
+}
+
 /* Whether the value is threadIdx.x plus multiples of the wave size, so that only its low bits tell
  * the lanes apart. */
 static bool is_thread_id(Facts *facts, LLVMValueRef value, WaveIdTerms *terms, unsigned depth)
@@ -65,7 +78,7 @@ static bool is_thread_id(Facts *facts, LLVMValueRef value, WaveIdTerms *terms, u
         return true;
     if (depth == MAX_DEPTH)
         return false;
-    if (is_resizing(value))
+    if (is_resizing(value) || keeps_lane_bits(facts, value))
         return is_thread_id(facts, LLVMGetOperand(value, 0), terms, depth + 1);
     if (opcode_of(value) != LLVMAdd && opcode_of(value) != LLVMOr)
         return false;

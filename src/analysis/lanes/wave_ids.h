@@ -15,6 +15,12 @@ typedef struct WaveIdTerms {
     LLVMValueRef values[MAX_WAVE_ID_TERMS];
 } WaveIdTerms;
 
+/* Whether the value is a load of blockDim.x. */
+bool is_block_width(Facts *facts, LLVMValueRef value);
+
+/* Whether is_wave_id looks through the instruction for threadIdx.x. */
+bool may_carry_thread_id(Facts *facts, LLVMValueRef instruction);
+
 /* Whether, in such a wave, the instruction is uniform if the terms are. */
 bool is_wave_id(Facts *facts, LLVMValueRef instruction, WaveIdTerms *terms);
 

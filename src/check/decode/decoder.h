@@ -186,6 +186,8 @@ uint64_t sim_ordering_of(LLVMValueRef instruction);
 LLVMAtomicOrdering sim_strongest_ordering(LLVMValueRef instruction);
 /* Emits what makes the instruction's ordering, if it has one, noticed. */
 void sim_emit_ordering(Decoder *decoder, LLVMValueRef instruction);
+/* Emits what excuses an access that breaks offset32. Any other operation gets nothing. */
+void sim_emit_offset_limits(Decoder *decoder, const Operation *access);
 uint16_t sim_integer_flags(LLVMValueRef source);
 Op sim_integer_comparison(unsigned predicate);
 /* The binary operation that a reduction or an atomic names, such as "add" or "umax". */
@@ -193,6 +195,8 @@ bool sim_integer_combiner(const char *name, Op *model);
 bool sim_float_combiner(const char *name, Op *model);
 Op sim_float_comparison(unsigned predicate, unsigned flags);
 Op sim_class_test(void);
+/* Excuses the run if its launch breaks that assumption. */
+void sim_check_wave_aligned(Wave *wave, const Op *op);
 bool sim_is_uniform(const Wave *wave, const Register *value);
 Cell sim_emit_select(Decoder *decoder, Cell condition, Cell if_true, Cell if_false);
 /* The outside world sees the call happen, with these cells. */

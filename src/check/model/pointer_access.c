@@ -469,6 +469,7 @@ static void decode_atomic(Decoder *decoder, Operation *operation)
 bool sim_decode_memory(Decoder *decoder, Operation *operation)
 {
     sim_emit_ordering(decoder, operation->source);
+    sim_emit_offset_limits(decoder, operation);
     switch (operation->opcode) {
     case LLVMLoad:
     case LLVMStore:

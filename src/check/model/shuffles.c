@@ -362,8 +362,7 @@ static void check_assumptions(Wave *wave, const Op *op, const Shuffle *shuffle)
                       shuffle->route != route_writelane;
     if (is_shuffle && is_assumed(wave, ASSUMED_FULL_WAVES) && wave->exec != ones(wave->size))
         sim_excuse(wave, op, wave->exec, "it shuffles with inactive lanes, against full-waves");
-    if (is_assumed(wave, ASSUMED_WAVE_ALIGNED) && wave->trial->block[0] % wave->size != 0)
-        sim_excuse(wave, op, wave->exec, "its workgroup's shape breaks wave-aligned");
+    sim_check_wave_aligned(wave, op);
 }
 
 static void run_shuffle(Wave *wave, const Op *op)

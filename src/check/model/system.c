@@ -5,8 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+void sim_check_wave_aligned(Wave *wave, const Op *op)
+{
+    if (is_assumed(wave, ASSUMED_WAVE_ALIGNED) && wave->trial->block[0] % wave->size != 0)
+        sim_excuse(wave, op, wave->exec, "its workgroup's shape breaks wave-aligned");
+}
+
 static void run_workitem_id(Wave *wave, const Op *op)
 {
+    sim_check_wave_aligned(wave, op);
     const unsigned *block = wave->trial->block;
     unsigned stride = (op->detail > 0 ? block[0] : 1) * (op->detail > 1 ? block[1] : 1);
     FOR_EACH_LANE(lane, wave->exec) {

@@ -16,6 +16,7 @@ static Scalar ballot_of(const Wave *wave, const Register *condition, LaneMask la
 
 static void run_ballot(Wave *wave, const Op *op)
 {
+    sim_check_wave_aligned(wave, op);
     Scalar mask = ballot_of(wave, input(wave, op, 0), ones(op->width));
     /* Also from a lane that a 32-bit mask has no room for. */
     mask.poison = (input(wave, op, 0)->poison & wave->exec) != 0;
@@ -64,6 +65,7 @@ static void run_reduction(Wave *wave, const Op *op)
     unsigned first = lowest_bit(wave->exec) % MAX_LANES;
     Scalar total = lane_value(values, first);
     double scale = 0;
+    sim_check_wave_aligned(wave, op);
     sim_count(wave, COUNT_REGISTER_SHUFFLES);
     FOR_EACH_LANE(lane, wave->exec) {
         Scalar value = lane_value(values, lane);

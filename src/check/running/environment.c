@@ -16,7 +16,7 @@ enum {
 static const char *const assumption_names[] = {
     "lod-clamp",    "d16-rounding", "active-sources",  "samples-in-range", "d16-pack",
     "full-waves",   "reassoc",      "linear-ids",      "image-formats",    "no-offset-wrap",
-    "buffer-range", "wave-aligned", "gfx10-msaa-load",
+    "buffer-range", "wave-aligned", "gfx10-msaa-load", "offset32",
 };
 
 static const struct {

@@ -36,7 +36,8 @@ enum {
     ASSUMED_NO_OFFSET_WRAP = 1 << 9,
     ASSUMED_BUFFER_RANGE = 1 << 10,
     ASSUMED_WAVE_ALIGNED = 1 << 11,
-    ASSUMED_GFX10_MSAA_LOAD = 1 << 12
+    ASSUMED_GFX10_MSAA_LOAD = 1 << 12,
+    ASSUMED_OFFSET32 = 1 << 13
 };
 
 typedef enum Flush {

@@ -428,3 +428,52 @@ define amdgpu_cs float @long_literal(i32 %a, i32 %b) {
   %f = bitcast i32 %r to float
   ret float %f
 }
+
+; count: v_lshl(rev_b|_b)64
+define amdgpu_cs <2 x float> @index_shift(ptr addrspace(1) %base, i64 %index) {
+  %p = getelementptr float, ptr addrspace(1) %base, i64 %index
+  %bits = ptrtoint ptr addrspace(1) %p to i64
+  %f = bitcast i64 %bits to <2 x float>
+  ret <2 x float> %f
+}
+
+; count: v_(?!mov|dual_mov)
+define amdgpu_cs <2 x float> @wide_multiply_add(i64 %sum, i32 %a, i32 %b) {
+  %left = zext i32 %a to i64
+  %right = zext i32 %b to i64
+  %product = mul i64 %left, %right
+  %r = add i64 %product, %sum
+  %f = bitcast i64 %r to <2 x float>
+  ret <2 x float> %f
+}
+
+; count: s_add
+define amdgpu_cs i64 @scalar_wide_sum(i64 inreg %a, i64 inreg %b) {
+  %r = add i64 %a, %b
+  ret i64 %r
+}
+
+; count: s_(add|mul)
+; on: gfx803=-
+define amdgpu_cs i64 @scalar_wide_product(i64 inreg %a, i64 inreg %b) {
+  %r = mul i64 %a, %b
+  ret i64 %r
+}
+
+; count: s_(and_saveexec|or_b|mov_b)
+define amdgpu_cs void @divergent_branch(ptr addrspace(1) %p, i32 %x) {
+  %c = icmp eq i32 %x, 0
+  br i1 %c, label %then, label %join
+then:
+  store volatile i32 1, ptr addrspace(1) %p
+  br label %join
+join:
+  store volatile i32 2, ptr addrspace(1) %p
+  ret void
+}
+
+; count: v_readfirstlane|v_cmp|s_and|s_xor|s_cbranch
+define amdgpu_cs float @descriptor_loop(<4 x i32> %buffer, i32 %offset) {
+  %r = call float @llvm.amdgcn.raw.buffer.load.f32(<4 x i32> %buffer, i32 %offset, i32 0, i32 0)
+  ret float %r
+}

@@ -57,7 +57,9 @@ Value fresh_name(Generator *g, Type type)
 
 static bool calls_convergent_intrinsic(const char *instruction)
 {
-    const char *callee = strchr(instruction, '@') + 1;
+    const char *callee = strchr(instruction, '@');
+    if (!callee++)
+        return false; /* inline assembly */
     const Intrinsic *intrinsic = find_intrinsic((Text){callee, strcspn(callee, "(")});
     return intrinsic && (intrinsic->traits & TRAIT_CONVERGENT);
 }

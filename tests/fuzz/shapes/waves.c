@@ -100,6 +100,6 @@ void shape_wave_reduce(Generator *g)
             intrinsic_by_id((IntrinsicId)between(g, INTR_WAVE_REDUCE_ADD, INTR_WAVE_REDUCE_XOR));
     while (!llvm_has((IntrinsicId)intrinsic->id));
     Type type = strstr(intrinsic->name, "reduce.f") ? FLOAT : PICK(g, I32, I32, I32, I64);
-    Value source = chance(g, 75) ? seemingly_uniform(g, type) : odd_operand(g, type);
+    Value source = chance(g, 55) ? seemingly_uniform(g, type) : odd_operand(g, type);
     publish(g, emit(g, type, "call %t @llvm.%s(%V, i32 {0|0|1|2})", type, intrinsic->name, source));
 }

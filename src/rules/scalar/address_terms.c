@@ -1,0 +1,202 @@
+#include "rules/scalar/address_terms.h"
+
+#include "analysis/base_offset.h"
+#include "analysis/known_bits.h"
+#include "target/convention.h"
+
+enum {
+    MAX_STEPS = 8,
+    MAX_DEPTH = 5,
+    MAX_SOURCES = 32
+};
+
+typedef struct Splitter {
+    Facts *facts;
+    LLVMValueRef access;
+    AddressTerms *address;
+} Splitter;
+
+static unsigned width_of(LLVMValueRef value)
+{
+    return element_bits(LLVMTypeOf(value));
+}
+
+static uint64_t extended(const Term *term, uint64_t number)
+{
+    return term->is_signed ? (uint64_t)sign_extend(number, width_of(term->value)) : number;
+}
+
+/* Whether the operation gives the same before and after the term's extension. */
+static bool commutes_with_extension(const Term *term)
+{
+    if (opcode_of(term->value) == LLVMOr)
+        return LLVMGetIsDisjoint(term->value);
+    return width_of(term->value) == 64 ||
+           (term->is_signed ? LLVMGetNSW(term->value) : LLVMGetNUW(term->value));
+}
+
+static Term part_of(Term term, unsigned position)
+{
+    term.value = LLVMGetOperand(term.value, position);
+    term.is_never_negative = false;
+    return term;
+}
+
+static bool is_uniform(Splitter *splitter, LLVMValueRef value)
+{
+    return is_uniform_at(splitter->facts, value, splitter->access);
+}
+
+/* Taking apart a sum that others use too would compute it twice, but a constant costs nothing. */
+static bool should_split_sum(Splitter *splitter, LLVMValueRef sum, bool is_private)
+{
+    LLVMValueRef right = LLVMGetOperand(sum, 1);
+    return LLVMIsAConstantInt(right) ||
+           (is_private &&
+            is_uniform(splitter, LLVMGetOperand(sum, 0)) != is_uniform(splitter, right));
+}
+
+/* Recurs at most MAX_DEPTH deep. `is_private`: only this index uses what lies above the term. */
+static bool add_term(Splitter *splitter, Term term, unsigned depth, bool is_private)
+{
+    AddressTerms *address = splitter->address;
+    LLVMValueRef value = term.value;
+    uint64_t number;
+    if (constant_integer(value, &number)) {
+        address->constant += term.scale * extended(&term, number);
+        return true;
+    }
+    LLVMOpcode opcode = depth < MAX_DEPTH ? opcode_of(value) : 0;
+    term.is_uniform = is_uniform(splitter, value);
+    is_private = is_private && opcode && has_one_use(value);
+    if (opcode == LLVMZExt || (opcode == LLVMSExt && (term.is_signed || width_of(value) == 64))) {
+        term = part_of(term, 0);
+        term.is_never_negative = opcode == LLVMZExt && LLVMGetNNeg(value);
+        term.is_signed = opcode == LLVMSExt;
+        return add_term(splitter, term, depth + 1, is_private);
+    }
+    if (opcode == LLVMAdd || opcode == LLVMOr) {
+        /* A number that is never negative may be extended either way. */
+        Term sum = term;
+        sum.is_signed |= sum.is_never_negative && !commutes_with_extension(&sum);
+        if (commutes_with_extension(&sum) && should_split_sum(splitter, value, is_private))
+            return add_term(splitter, part_of(sum, 0), depth + 1, is_private) &&
+                   add_term(splitter, part_of(sum, 1), depth + 1, is_private);
+    }
+    if ((opcode == LLVMShl || opcode == LLVMMul) && is_private && !term.is_uniform &&
+        commutes_with_extension(&term) && constant_integer(LLVMGetOperand(value, 1), &number) &&
+        (opcode == LLVMMul || number < width_of(value))) {
+        term.scale *= opcode == LLVMShl ? bit((unsigned)number) : extended(&term, number);
+        return add_term(splitter, part_of(term, 0), depth + 1, is_private);
+    }
+    if (address->count == MAX_TERMS)
+        return false;
+    address->terms[address->count++] = term;
+    return true;
+}
+
+static bool add_step(Splitter *splitter, LLVMValueRef step)
+{
+    AddressTerms *address = splitter->address;
+    ElementSteps steps;
+    if (!split_element_pointer(splitter->facts, step, &steps))
+        return false;
+    address->constant += steps.offset;
+    unsigned first = address->count;
+    for (unsigned i = 0; i < steps.count; i++) {
+        Term term = {steps.indices[i], step, steps.scales[i], .is_signed = true};
+        if (width_of(term.value) > 64 || !add_term(splitter, term, 0, true))
+            return false;
+    }
+    bool is_step_uniform = true;
+    for (unsigned i = first; i < address->count; i++)
+        is_step_uniform &= address->terms[i].is_uniform;
+    for (unsigned i = first; i < address->count; i++)
+        address->terms[i].is_step_uniform = is_step_uniform;
+    return true;
+}
+
+bool find_address_terms(Facts *facts, LLVMValueRef access, AddressTerms *address)
+{
+    Splitter splitter = {facts, access, address};
+    LLVMValueRef steps[MAX_STEPS];
+    unsigned count = 0;
+    LLVMValueRef pointer = LLVMGetOperand(access, (unsigned)address_position(access));
+    for (; !is_uniform(&splitter, pointer); pointer = LLVMGetOperand(pointer, 0)) {
+        if (opcode_of(pointer) != LLVMGetElementPtr || count == MAX_STEPS)
+            return false;
+        steps[count++] = pointer;
+    }
+    address->base = pointer;
+    address->constant = address->count = 0;
+    while (count > 0)
+        if (!add_step(&splitter, steps[--count]))
+            return false;
+    return address->count > 0 && !address->terms[0].is_step_uniform;
+}
+
+bool have_same_terms(const AddressTerms *a, const AddressTerms *b)
+{
+    if (a->base != b->base || a->count != b->count)
+        return false;
+    for (unsigned i = 0; i < a->count; i++)
+        if (a->terms[i].value != b->terms[i].value || a->terms[i].scale != b->terms[i].scale ||
+            a->terms[i].is_signed != b->terms[i].is_signed)
+            return false;
+    return true;
+}
+
+uint64_t hash_of_terms(const AddressTerms *address)
+{
+    uint64_t hash = 0;
+    for (const Term *term = address->terms; term < address->terms + address->count; term++)
+        hash = hash_step(hash_step(hash, (uintptr_t)term->value), term->scale);
+    return hash;
+}
+
+static bool is_thread_id(Facts *facts, LLVMValueRef value)
+{
+    if (LLVMIsAArgument(value))
+        return is_shader_convention(LLVMGetFunctionCallConv(facts->function));
+    IntrinsicId id = intrinsic_id_of(facts, value);
+    return (id >= INTR_WORKITEM_ID_X && id <= INTR_WORKITEM_ID_Z) || id == INTR_MBCNT_LO ||
+           id == INTR_MBCNT_HI;
+}
+
+bool depends_on_thread(Facts *facts, LLVMValueRef value)
+{
+    LLVMValueRef start = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(facts->function));
+    LLVMValueRef sources[MAX_SOURCES] = {value};
+    unsigned count = 1;
+    for (unsigned next = 0; next < count; next++) {
+        LLVMValueRef source = sources[next];
+        bool is_instruction = LLVMIsAInstruction(source);
+        if (is_uniform_at(facts, source, is_instruction ? source : start))
+            continue;
+        if (is_thread_id(facts, source))
+            return true;
+        for (int i = is_instruction ? LLVMGetNumOperands(source) : 0; i-- > 0;) {
+            LLVMValueRef input = LLVMGetOperand(source, (unsigned)i);
+            unsigned at = 0;
+            while (at < count && sources[at] != input)
+                at++;
+            if (at == count && count < MAX_SOURCES && !LLVMIsConstant(input))
+                sources[count++] = input;
+        }
+    }
+    return false;
+}
+
+uint64_t reach_of(Facts *facts, const Term *term)
+{
+    uint64_t largest = known_bits(facts, term->value).max;
+    uint64_t largest_signed = low_bits(width_of(term->value) - 1);
+    if (term->is_never_negative && largest > largest_signed)
+        largest = largest_signed;
+    /* The limit keeps a sum of all terms from wrapping. */
+    uint64_t limit = INT64_MAX / 2 / MAX_TERMS;
+    if ((term->is_signed && largest > largest_signed) ||
+        (term->scale && largest > limit / term->scale))
+        return UINT64_MAX;
+    return largest * term->scale;
+}

@@ -1,0 +1,312 @@
+; RUN: %fold -mcpu=gfx1100 --only=scalar.address --assume=offset32 %s | FileCheck %s --check-prefixes=CHECK,ASSUMED
+; RUN: %fold -mcpu=gfx1100 --only=scalar.address %s | FileCheck %s --check-prefixes=CHECK,EXACT
+; RUN: %fold -mcpu=gfx803 --only=scalar.address --assume=offset32 %s | FileCheck %s --check-prefix=OLD
+; RUN: wavefold -mcpu=gfx1100 --assume=offset32 %s -o %t.ll
+; RUN: wavefold check -mcpu=gfx1100 --assume=offset32 --machine --llc=llc %s %t.ll
+; RUN: llc -mcpu=gfx1100 < %t.ll | FileCheck %s --check-prefix=CODE
+
+; OLD-NOT: zext i32 %{{[0-9]}}
+
+target triple = "amdgcn-amd-amdhsa"
+
+; CHECK-LABEL: @signed(
+; ASSUMED: [[BYTES:%.*]] = shl i32 %i, 2
+; ASSUMED-NEXT: [[OFFSET:%.*]] = zext i32 [[BYTES]] to i64
+; ASSUMED-NEXT: getelementptr i8, ptr addrspace(1) %in, i64 [[OFFSET]]
+; EXACT: load i32, ptr addrspace(1) %p
+; CODE-LABEL: {{^}}signed:
+; CODE: global_load_b32 v{{[0-9]+}}, v{{[0-9]+}}, s[
+define amdgpu_kernel void @signed(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @by_range(
+; CHECK: mul i32 %tid, 36
+; CHECK: getelementptr i8, ptr addrspace(1) %in, i64
+define amdgpu_kernel void @by_range(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %x = zext i32 %tid to i64
+  %low = and i32 %tid, 7
+  %part = zext i32 %low to i64
+  %block = getelementptr inbounds [9 x i32], ptr addrspace(1) %in, i64 %x
+  %p = getelementptr inbounds i32, ptr addrspace(1) %block, i64 %part
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @just_fits(
+; CHECK: shl i32 %high, 2
+define amdgpu_kernel void @just_fits(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %x = zext i32 %tid to i64
+  %v = load i32, ptr addrspace(1) %slot
+  %high = call i32 @llvm.umin.i32(i32 %v, i32 1073740800)
+  %index = zext i32 %high to i64
+  %row = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %p = getelementptr inbounds i32, ptr addrspace(1) %row, i64 %x
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @just_too_far(
+; EXACT: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @just_too_far(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %x = zext i32 %tid to i64
+  %v = load i32, ptr addrspace(1) %slot
+  %high = call i32 @llvm.umin.i32(i32 %v, i32 1073740801)
+  %index = zext i32 %high to i64
+  %row = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %p = getelementptr inbounds i32, ptr addrspace(1) %row, i64 %x
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @sum_without_wrap(
+; EXACT: shl i32 %tid, 2
+; EXACT: getelementptr [4 x i8], ptr addrspace(1) %in
+; ASSUMED: add i32 %tid, %u
+define amdgpu_kernel void @sum_without_wrap(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add nsw i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; It may be huge, so it goes into the base.
+; CHECK-LABEL: @uniform_step_last(
+; CHECK: [[BASE:%.*]] = getelementptr [4 x i8], ptr addrspace(1) %in, i64 %row
+; CHECK: getelementptr i8, ptr addrspace(1) [[BASE]], i64
+define amdgpu_kernel void @uniform_step_last(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i64 %row) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %x = zext i32 %tid to i64
+  %column = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %x
+  %p = getelementptr inbounds i32, ptr addrspace(1) %column, i64 %row
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; LLVM may have swapped the two steps.
+; CHECK-LABEL: @signed_before_uniform_step(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @signed_before_uniform_step(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %column = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %p = getelementptr inbounds i32, ptr addrspace(1) %column, i64 %row
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @uniform_step_first(
+; ASSUMED: getelementptr i8, ptr addrspace(1) %start, i64
+; EXACT: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @uniform_step_first(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %start = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %row
+  %p = getelementptr inbounds i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; LLVM may have made this of in[row + index].
+; CHECK-LABEL: @split_sum(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @split_sum(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %start = getelementptr i32, ptr addrspace(1) %in, i64 %row
+  %p = getelementptr i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; It is not known to be uniform, but it does not depend on the thread.
+; CHECK-LABEL: @frozen_uniform_step(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @frozen_uniform_step(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %x = zext i32 %tid to i64
+  %frozen = freeze i64 %row
+  %start = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %frozen
+  %p = getelementptr inbounds i32, ptr addrspace(1) %start, i64 %x
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; The index may be -1. Only the first address is known to lie above the base.
+; CHECK-LABEL: @neighbours(
+; ASSUMED: [[BYTES:%.*]] = add i32 %{{.*}}, 4
+; ASSUMED: [[FIRST:%.*]] = getelementptr i8, ptr addrspace(1) %in
+; ASSUMED-NEXT: %a = load i32, ptr addrspace(1) [[FIRST]]
+; ASSUMED-NEXT: getelementptr i8, ptr addrspace(1) [[FIRST]], i64 8
+define amdgpu_kernel void @neighbours(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, -1
+  %one = add nsw i32 %i, 1
+  %three = add nsw i32 %i, 3
+  %one.wide = sext i32 %one to i64
+  %three.wide = sext i32 %three to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %one.wide
+  %q = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %three.wide
+  %a = load i32, ptr addrspace(1) %p
+  %b = load i32, ptr addrspace(1) %q
+  %r = sub i32 %a, %b
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @store(
+; ASSUMED: getelementptr i8, ptr addrspace(1) %in, i64
+; EXACT: store i32 %tid, ptr addrspace(1) %p
+define amdgpu_kernel void @store(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  store i32 %tid, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: @atomic(
+; ASSUMED: getelementptr i8, ptr addrspace(1) %in, i64
+; EXACT: atomicrmw add ptr addrspace(1) %p
+define amdgpu_kernel void @atomic(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %old = atomicrmw add ptr addrspace(1) %p, i32 1 monotonic
+  ret void
+}
+
+; CHECK-LABEL: @volatile(
+; CHECK: load volatile i32, ptr addrspace(1) %p
+define amdgpu_kernel void @volatile(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %r = load volatile i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @selected_already(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @selected_already(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %x = zext i32 %tid to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %x
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @uniform_address(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @uniform_address(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %index = sext i32 %u to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @varying_base(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @varying_base(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, ptr addrspace(1) %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %c = icmp ult i32 %tid, 7
+  %base = select i1 %c, ptr addrspace(1) %in, ptr addrspace(1) %other
+  %p = getelementptr inbounds i32, ptr addrspace(1) %base, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @pointer_escapes(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @pointer_escapes(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
+  %v = load i32, ptr addrspace(1) %p
+  %bits = ptrtoint ptr addrspace(1) %p to i32
+  %r = add i32 %v, %bits
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @flat(
+; CHECK: load i32, ptr %p
+define amdgpu_kernel void @flat(ptr addrspace(1) noalias %out, ptr %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr inbounds i32, ptr %in, i64 %index
+  %r = load i32, ptr %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
