@@ -416,12 +416,31 @@ static void answers_alike_in_any_order(void **state)
     close_program(&program);
 }
 
+/* Ordinary floats take a path of their own, so every exponent is tried. */
+static void reads_float_constants_exactly(void **state)
+{
+    static const uint32_t fractions[] = {0, 1, 0x2AAAAA, 0x400000, 0x7FFFFF};
+    (void)state;
+    LLVMContextRef context = LLVMContextCreate();
+    for (uint64_t top = 0; top < 512; top++) {
+        for (size_t i = 0; i < COUNT_OF(fractions); i++) {
+            uint64_t bits = top << 23 | fractions[i];
+            uint64_t read = 0;
+            assert_true(
+                constant_bits(constant_from_bits(LLVMFloatTypeInContext(context), bits), &read));
+            assert_int_equal(read, bits);
+        }
+    }
+    LLVMContextDispose(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(holds_for_all_small_programs),
                                        cmocka_unit_test(holds_for_random_programs_on_words),
                                        cmocka_unit_test(finds_the_bytes_of_words),
                                        cmocka_unit_test(forgets_what_an_edit_may_change),
-                                       cmocka_unit_test(answers_alike_in_any_order)};
+                                       cmocka_unit_test(answers_alike_in_any_order),
+                                       cmocka_unit_test(reads_float_constants_exactly)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
