@@ -86,15 +86,15 @@ static bool is_elementwise_call(Facts *facts, LLVMValueRef call, const Intrinsic
     return true;
 }
 
-static bool through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call,
+bool flow_through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call,
                          uint64_t *reached)
 {
     const Intrinsic *intrinsic = intrinsic_called(facts, call);
     if (!is_removable_call(facts, call, intrinsic))
         return false;
     *reached = all_elements(call);
-    if (*reached != 1 && is_elementwise_call(facts, call, intrinsic))
-        *reached = through_elementwise(value, element, call);
+    if (*reached != 1 && is_vector_type(LLVMTypeOf(value)) && is_elementwise_call(facts, call, intrinsic))
+        *reached = bit(element);
     return true;
 }
 
@@ -120,8 +120,6 @@ bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value,
     case LLVMGetElementPtr:
         *reached = through_elementwise(value, element, user);
         return true;
-    case LLVMCall:
-        return through_call(facts, value, element, user, reached);
     default:
         *reached = all_elements(user);
         return is_removable(facts, user);

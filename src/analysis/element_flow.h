@@ -18,6 +18,7 @@ static inline unsigned tracked_elements(LLVMTypeRef type)
 /* For follow_element, which keeps the commonest users away from the general case. */
 uint64_t flow_through_insert(LLVMValueRef value, unsigned element, LLVMValueRef user);
 uint64_t flow_through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef user);
+bool flow_through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call, uint64_t *reached);
 bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value, unsigned element,
                             LLVMValueRef user, uint64_t *reached);
 
@@ -67,6 +68,8 @@ follow_element(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef 
         *reached = has_undefined_operand(user) ? 0 : (uint64_t)1 << element;
     else if (opcode == LLVMInsertElement)
         *reached = flow_through_insert(value, element, user);
+    else if (opcode == LLVMCall)
+        return flow_through_call(facts, value, element, user, reached);
     else
         return opcode != LLVMStore &&
                follow_element_through(opcode, facts, value, element, user, reached);

@@ -42,7 +42,7 @@ static void cover_sites(Engine *engine)
     const Rule *const *rules = settings->rules;
     for (size_t i = 0, count = settings->rule_count; i < count; i++) {
         const Rule *rule = rules[i];
-        if (!((rule->families & present) | (rule->opcodes & opcodes)) || settings->disabled[i])
+        if (!((rule->families & present) || (rule->opcodes & opcodes)) || settings->disabled[i])
             continue;
         PhaseRules *phase = &engine->phases[rule->phase];
         phase->rules[phase->count++] = rule;
@@ -114,10 +114,11 @@ static void run_on_each_site(Engine *engine, const PhaseRules *phase)
     Rewriter *rw = &engine->rw;
     Sites *sites = &rw->sites;
     for (size_t place = 0, count = sites->calls.count; place < count; place++) {
-        try_site(rw, phase, sites->calls.items[place]);
-        while (sites->revisits.count > 0) {
+        for (size_t next = place;; next = VEC_POP(&sites->revisits)) {
+            try_site(rw, phase, sites->calls.items[next]);
+            if (sites->revisits.count == 0)
+                break;
             cover_sites(engine);
-            try_site(rw, phase, sites->calls.items[VEC_POP(&sites->revisits)]);
         }
     }
 }
@@ -304,8 +305,9 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.oldest_llvm = oldest_llvm(settings->backend);
     rw->edit.rw = rw;
     rw->sites.wanted_families = families_in(module);
+    RulesByOpcode rules_by_opcode;
     if (is_for_amd(&rw->sites))
-        want_instructions(&rw->memory, &rw->sites, settings);
+        want_instructions(&rw->sites, settings, &rules_by_opcode);
     const Rule *rules_by_phase[PHASE_COUNT][MAX_RULES];
     for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
         engine.phases[phase].rules = rules_by_phase[phase];

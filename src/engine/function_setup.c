@@ -10,6 +10,12 @@ static const Processor *default_processor(Rewriter *rw)
     return given ? given : processor_of_triple(text_of(LLVMGetTarget(facts_of(rw)->module)));
 }
 
+static const Processor *named_processor(Rewriter *rw, Text name)
+{
+    const Processor *given = settings_of(rw)->processor;
+    return given && text_is(name, given->name) ? given : find_processor(name);
+}
+
 void set_up_target(Rewriter *rw, TargetCache *cache)
 {
     Facts *facts = facts_of(rw);
@@ -19,7 +25,7 @@ void set_up_target(Rewriter *rw, TargetCache *cache)
     if (!cache->valid || cache->processor != processor.start || cache->features != features.start)
         *cache = (TargetCache){
             true, processor.start, features.start,
-            make_target(processor.start ? find_processor(processor) : default_processor(rw),
+            make_target(processor.start ? named_processor(rw, processor) : default_processor(rw),
                         settings_of(rw)->features, features)};
     facts->target = cache->target;
     facts->faults = backend_faults(&facts->target, settings_of(rw)->backend);

@@ -2,28 +2,20 @@
 
 #include "analysis/effects.h"
 
-enum {
-    USUAL_TESTS = 48
-};
-
-static void want_rule(Memory *memory, Sites *sites, const Rule *rule)
+void want_instructions(Sites *sites, const Settings *settings, RulesByOpcode *table)
 {
-    sites->wanted_opcodes |= rule->opcodes;
-    for (Opcodes rest = rule->opcodes; rest; rest &= rest - 1) {
-        uint16_t *first = &sites->first_test[LLVMAdd + trailing_zeros(rest)];
-        if (VEC_PUSH(memory, &sites->tests, (CandidateTest){rule->is_candidate, *first}))
-            *first = (uint16_t)sites->tests.count;
+    const Rule *const *rules = sites->catalogue = settings->rules;
+    sites->rules_by_opcode = table;
+    for (size_t i = 0, count = settings->rule_count; i < count; i++) {
+        Opcodes rest = rules[i]->opcodes;
+        if (!rest || settings->disabled[i])
+            continue;
+        sites->wanted_opcodes |= rest;
+        for (; rest; rest &= rest - 1) {
+            size_t opcode = LLVMAdd + trailing_zeros(rest);
+            (*table)[opcode][sites->rule_counts[opcode]++] = (uint8_t)i;
+        }
     }
-}
-
-void want_instructions(Memory *memory, Sites *sites, const Settings *settings)
-{
-    const Rule *const *rules = settings->rules;
-    if (!VEC_RESERVE(memory, &sites->tests, USUAL_TESTS))
-        return;
-    for (size_t i = 0, count = settings->rule_count; i < count; i++)
-        if (rules[i]->opcodes && !settings->disabled[i])
-            want_rule(memory, sites, rules[i]);
 }
 
 static inline const Intrinsic *family_called(Facts *facts, LLVMValueRef call)
@@ -55,12 +47,14 @@ static inline const Intrinsic *offered(const Sites *sites, LLVMValueRef call,
 static inline bool is_any_candidate(Facts *facts, const Sites *sites, LLVMValueRef instruction,
                                     LLVMOpcode opcode)
 {
-    for (size_t number = sites->first_test[opcode % OPCODE_LIMIT]; number;) {
-        const CandidateTest *test = &sites->tests.items[number - 1];
-        if (test->is_candidate(facts, instruction))
+    size_t count = sites->rule_counts[opcode % OPCODE_LIMIT];
+    if (count == 0)
+        return false;
+    const uint8_t *numbers = (*sites->rules_by_opcode)[opcode];
+    do {
+        if (sites->catalogue[numbers[count - 1]]->is_candidate(facts, instruction))
             return true;
-        number = test->next;
-    }
+    } while (--count > 0);
     return false;
 }
 
@@ -182,7 +176,6 @@ void forget_site(Facts *facts, Sites *sites, LLVMValueRef instruction)
 
 void free_sites(Sites *sites)
 {
-    VEC_FREE(&sites->tests);
     VEC_FREE(&sites->calls);
     VEC_FREE(&sites->revisits);
     VEC_FREE(&sites->batch_calls);

@@ -5,18 +5,17 @@
 
 #include "engine/settings.h"
 
-/* One of the tests for an opcode. Tests are numbered from 1, and 0 ends a list. */
-typedef struct CandidateTest {
-    bool (*is_candidate)(Facts *facts, LLVMValueRef instruction);
-    size_t next;
-} CandidateTest;
+/* For each opcode, the numbers in the catalogue of the enabled rules that want it. */
+typedef uint8_t RulesByOpcode[LLVMAdd + 64][MAX_RULES];
+_Static_assert(MAX_RULES <= UINT8_MAX, "a byte counts the rules");
 
 typedef struct Sites {
     /* For the whole module. */
     Families wanted_families;
     Opcodes wanted_opcodes;
-    VEC(CandidateTest) tests;
-    uint16_t first_test[OPCODE_LIMIT];
+    const Rule *const *catalogue;
+    RulesByOpcode *rules_by_opcode;
+    uint8_t rule_counts[OPCODE_LIMIT];
 
     /* In program order, then the new ones. An erased one has no value, and one without a family has
      * no intrinsic. */
@@ -33,8 +32,9 @@ typedef struct Sites {
     VEC(uint32_t) batch;    /* and their places */
 } Sites;
 
-/* Makes sites of the candidates of the enabled rules on instructions. */
-void want_instructions(Memory *memory, Sites *sites, const Settings *settings);
+/* Makes sites of the candidates of the enabled rules on instructions. It fills and keeps `table`.
+ */
+void want_instructions(Sites *sites, const Settings *settings, RulesByOpcode *table);
 
 /* Walks the function. */
 void collect_sites(Facts *facts, Sites *sites);

@@ -22,7 +22,8 @@ static inline LLVMTypeRef element_type(LLVMTypeRef type)
 
 static inline LLVMTypeKind element_kind(LLVMTypeRef type)
 {
-    return LLVMGetTypeKind(element_type(type));
+    LLVMTypeKind kind = LLVMGetTypeKind(type);
+    return kind == LLVMVectorTypeKind ? LLVMGetTypeKind(LLVMGetElementType(type)) : kind;
 }
 
 /* A vector of `count` elements, or the element itself for a count of one. */

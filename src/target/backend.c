@@ -60,6 +60,7 @@ Faults backend_faults(const Target *target, LlvmVersion llvm)
         return ~(Faults)0;
     unsigned last_release = llvm.major - llvm.is_snapshot;
     Faults present = 0;
+#pragma GCC unroll 32 /* the table then folds into a few comparisons */
     for (unsigned i = 0; i < FAULT_UNKNOWN_LLVM; i++) {
         bool is_affected = target->generation >= table[i].first_generation &&
                            target->generation <= table[i].last_generation &&
