@@ -178,7 +178,7 @@ static bool run_round(Engine *engine)
         PhaseRules *phase = &engine->phases[i];
         uint64_t start = rw->rewrites;
         if (!(has_single_sites(&rw->sites, phase) || has_grouped_sites(&rw->sites, phase)) ||
-            (i == PHASE_FINISH && start != before) ||
+            (i >= PHASE_SCALAR && start != before) ||
             (phase->settled_at == start && !is_explaining(rw)))
             continue;
         rw->repeats_phase = false;
@@ -265,13 +265,13 @@ static void optimize_function(Engine *engine, LLVMValueRef function)
     Rewriter *rw = &engine->rw;
     Facts *facts = facts_of(rw);
     facts->function = function;
+    set_up_assumptions(rw);
     collect_sites(facts, &rw->sites);
     bool has_work = rw->sites.calls.count > 0 && !function_has(facts, ATTRIBUTE_OPTNONE);
     bool asserts = settings_of(rw)->asserts_assumptions && is_for_amd(&rw->sites);
     if (!has_work && !asserts)
         return;
     set_up_target(rw, &engine->targets);
-    set_up_assumptions(rw);
     rw->assertions = asserts ? plan_assertions(rw) : (Assertions){0};
     if (has_work)
         run_rules(engine);

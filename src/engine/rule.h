@@ -45,7 +45,8 @@ typedef enum Phase {
     PHASE_MERGE,
     /* One call in place of several ordinary instructions. See `Rule.expands`. */
     PHASE_FORM,
-    /* Less work for the vector unit, which the scalar unit takes over. */
+    /* Less work for the vector unit, which the scalar unit takes over. It runs only in a round in
+     * which nothing else changed. */
     PHASE_SCALAR,
     /* Fewer places at which the back end can go wrong, each mended once. It runs only in a round in
      * which nothing else changed. */
@@ -74,7 +75,8 @@ typedef struct Rule {
     /* For a rule on instructions that have no family. OPCODE(Call) covers the other calls. */
     Opcodes opcodes;
     /* With `opcodes`: a quick look at the instruction and its operands, which rules out nearly
-     * all. Of the facts it may use only intrinsic_of, since the target is not known yet. */
+     * all. Of the facts it may use only intrinsic_of and the assumptions, since the target is not
+     * known yet. */
     bool (*is_candidate)(Facts *facts, LLVMValueRef instruction);
     /* It turns a call into several ordinary instructions, and so never gets one that PHASE_FORM
      * built. Yet the next run will: a rule of that phase must build none that this one takes. */

@@ -4,6 +4,7 @@
 #include "rules/catalogue.h"
 #include "rules/scalar/address_plan.h"
 #include "target/address_space.h"
+#include "target/convention.h"
 enum {
     FIRST_GENERATION = 9,
     MAX_RIVALS = 8, /* earlier groups with the same terms that an access may join */
@@ -37,9 +38,13 @@ typedef struct Survey {
     Sharers sharers;
 } Survey;
 
+/* Shaders reach memory through descriptors, so a search among their pointers is not worth its time.
+ */
 static bool is_global_access(Facts *facts, LLVMValueRef access)
 {
-    (void)facts;
+    if (!(facts->assumptions & ASSUME_OFFSET32) &&
+        is_shader_convention(LLVMGetFunctionCallConv(facts->function)))
+        return false;
     LLVMValueRef pointer = LLVMGetOperand(access, (unsigned)address_position(access));
     if (opcode_of(pointer) != LLVMGetElementPtr)
         return false;
@@ -253,6 +258,11 @@ static void rewrite_addresses(Rewriter *rw, const Call *accesses, size_t count)
 {
     if (target_of(rw)->generation < FIRST_GENERATION || is_explaining(rw))
         return;
+    bool may_gain = assumes(rw, ASSUME_OFFSET32);
+    for (size_t i = 0; i < count && !may_gain; i++)
+        may_gain = may_gain_by_ranges(facts_of(rw), accesses[i].value);
+    if (!may_gain)
+        return;
     Survey survey = {.facts = facts_of(rw)};
     for (size_t i = 0; i < count; i++)
         add_access(&survey, accesses[i].value);
@@ -275,7 +285,8 @@ const Rule rule_scalar_address = {
     .info = {"scalar.address", "address global memory by a uniform base and a 32-bit offset",
              "From gfx9 on, a load, store or atomic on global or constant memory adds these two "
              "itself, which saves 64-bit arithmetic and a register. Ranges must prove that the "
-             "offset fits, or offset32 must be assumed. Volatile accesses stay."},
+             "offset fits, or offset32 must be assumed, as it always must in a shader. Volatile "
+             "accesses stay."},
     .phase = PHASE_SCALAR,
     .opcodes = OPCODE(Load) | OPCODE(Store) | OPCODE(AtomicRMW) | OPCODE(AtomicCmpXchg),
     .is_candidate = is_global_access,

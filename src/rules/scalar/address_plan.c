@@ -195,7 +195,8 @@ AddressPlan plan_address(Facts *facts, const AccessGroup *group, const Sharers *
 {
     Planner planner = {facts, group, sharers, .costs = costs_of(&facts->target)};
     for (unsigned i = 0; i < group->address.count; i++)
-        planner.reach[i] = reach_of(facts, &group->address.terms[i]);
+        if (!group->address.terms[i].is_uniform || (facts->assumptions & ASSUME_OFFSET32))
+            planner.reach[i] = reach_of(facts, &group->address.terms[i]);
     AddressPlan best = {0};
     AddressPlan plans[2];
     unsigned count = plan_by_ranges(&planner, &plans[0]);

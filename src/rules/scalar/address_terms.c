@@ -116,6 +116,88 @@ static bool add_step(Splitter *splitter, LLVMValueRef step)
     return true;
 }
 
+static bool is_thread_id(Facts *facts, LLVMValueRef value)
+{
+    if (LLVMIsAArgument(value))
+        return is_shader_convention(LLVMGetFunctionCallConv(facts->function));
+    IntrinsicId id = intrinsic_id_of(facts, value);
+    return (id >= INTR_WORKITEM_ID_X && id <= INTR_WORKITEM_ID_Z) || id == INTR_MBCNT_LO ||
+           id == INTR_MBCNT_HI;
+}
+
+static bool can_split(LLVMValueRef value)
+{
+    LLVMOpcode opcode = opcode_of(value);
+    if (opcode == LLVMOr)
+        return LLVMGetIsDisjoint(value);
+    return (opcode == LLVMAdd || opcode == LLVMShl || opcode == LLVMMul) && has_one_use(value) &&
+           (width_of(value) == 64 || LLVMGetNSW(value) || LLVMGetNUW(value));
+}
+
+/* Whether it seems small, or to have a small term if `is_split`. Recurs at most MAX_DEPTH deep. */
+static bool looks_small(Facts *facts, LLVMValueRef value, bool is_split, unsigned depth)
+{
+    LLVMOpcode opcode = depth < MAX_DEPTH ? opcode_of(value) : 0;
+    switch (opcode) {
+    case LLVMAnd:
+    case LLVMLShr:
+    case LLVMURem:
+        return true;
+    case LLVMCall:
+        return is_thread_id(facts, value) || intrinsic_id_of(facts, value) == INTR_LLVM_UMIN;
+    case LLVMZExt:
+    case LLVMSExt:
+        value = LLVMGetOperand(value, 0);
+        return width_of(value) < 32 || looks_small(facts, value, is_split, depth + 1);
+    case LLVMAdd:
+    case LLVMOr:
+    case LLVMShl:
+    case LLVMMul:
+        is_split = is_split && can_split(value);
+        if (LLVMIsConstant(LLVMGetOperand(value, 1)))
+            return looks_small(facts, LLVMGetOperand(value, 0), is_split, depth + 1);
+        is_split &= opcode == LLVMAdd || opcode == LLVMOr;
+        if (looks_small(facts, LLVMGetOperand(value, 0), is_split, depth + 1) == is_split)
+            return is_split;
+        return looks_small(facts, LLVMGetOperand(value, 1), is_split, depth + 1);
+    default:
+        return false;
+    }
+}
+
+static bool has_small_index(Facts *facts, LLVMValueRef pointer)
+{
+    for (unsigned step = 0; step < MAX_STEPS && opcode_of(pointer) == LLVMGetElementPtr; step++) {
+        for (int i = LLVMGetNumOperands(pointer); --i > 0;)
+            if (looks_small(facts, LLVMGetOperand(pointer, (unsigned)i), true, 0))
+                return true;
+        pointer = LLVMGetOperand(pointer, 0);
+    }
+    return false;
+}
+
+bool may_gain_by_ranges(Facts *facts, LLVMValueRef access)
+{
+    LLVMValueRef pointer = LLVMGetOperand(access, (unsigned)address_position(access));
+    if (!has_small_index(facts, pointer))
+        return false;
+    ElementSteps steps;
+    unsigned indices = 0;
+    for (unsigned step = 0; step < MAX_STEPS && split_element_pointer(facts, pointer, &steps);
+         step++) {
+        indices += steps.count;
+        pointer = LLVMGetOperand(pointer, 0);
+        if (steps.count == 0)
+            continue;
+        LLVMValueRef index = steps.indices[0];
+        bool is_extended = opcode_of(index) == LLVMZExt || opcode_of(index) == LLVMSExt;
+        if (indices > 1 || count_bits(steps.scales[0]) != 1 ||
+            can_split(is_extended ? LLVMGetOperand(index, 0) : index))
+            return true;
+    }
+    return false;
+}
+
 bool find_address_terms(Facts *facts, LLVMValueRef access, AddressTerms *address)
 {
     Splitter splitter = {facts, access, address};
@@ -152,15 +234,6 @@ uint64_t hash_of_terms(const AddressTerms *address)
     for (const Term *term = address->terms; term < address->terms + address->count; term++)
         hash = hash_step(hash_step(hash, (uintptr_t)term->value), term->scale);
     return hash;
-}
-
-static bool is_thread_id(Facts *facts, LLVMValueRef value)
-{
-    if (LLVMIsAArgument(value))
-        return is_shader_convention(LLVMGetFunctionCallConv(facts->function));
-    IntrinsicId id = intrinsic_id_of(facts, value);
-    return (id >= INTR_WORKITEM_ID_X && id <= INTR_WORKITEM_ID_Z) || id == INTR_MBCNT_LO ||
-           id == INTR_MBCNT_HI;
 }
 
 bool depends_on_thread(Facts *facts, LLVMValueRef value)

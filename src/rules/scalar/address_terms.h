@@ -43,6 +43,10 @@ static inline int address_position(LLVMValueRef instruction)
     }
 }
 
+/* A quick look. False for one shifted index, of which the back end knows the range as well, and for
+ * an address in which nothing looks bounded. */
+bool may_gain_by_ranges(Facts *facts, LLVMValueRef access);
+
 /* False unless the access adds terms that differ between lanes to a uniform pointer. */
 bool find_address_terms(Facts *facts, LLVMValueRef access, AddressTerms *address);
 

@@ -6,6 +6,7 @@
 #include "rules/catalogue.h"
 #include "rules/scalar/scalar_unit.h"
 #include "support/bits.h"
+#include "target/address_space.h"
 #include "target/registers.h"
 
 enum {
@@ -132,6 +133,35 @@ static Outcome make_descriptor_scalar(Rewriter *rw, const Call *call)
     return CHANGED;
 }
 
+static bool is_constant_load(LLVMValueRef load)
+{
+    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(load, 0)));
+    return space == CONSTANT_SPACE || space == CONSTANT_32BIT_SPACE;
+}
+
+/* Nearly every descriptor is an argument, or is loaded whole from constant memory. */
+static inline bool is_computed(const Call *call, Role role)
+{
+    if (!has_operand(call, role))
+        return false;
+    LLVMOpcode opcode = opcode_of(operand(call, role));
+    return opcode && (opcode != LLVMLoad || role == ROLE_SCALAR_OFFSET ||
+                      !is_constant_load(operand(call, role)));
+}
+
+/* The edits erase nothing. */
+static void make_descriptors_scalar(Rewriter *rw, const Call *calls, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const Call *call = &calls[i];
+        if ((is_computed(call, ROLE_RESOURCE) || is_computed(call, ROLE_SAMPLER) ||
+             is_computed(call, ROLE_SCALAR_OFFSET) ||
+             call->intrinsic->id == INTR_MAKE_BUFFER_RSRC) &&
+            focus_on_entry(rw, i))
+            make_descriptor_scalar(rw, call);
+    }
+}
+
 const Rule rule_scalar_descriptor = {
     .info = {"scalar.descriptor", "spare a uniform descriptor its loop over the lanes",
              "Where a resource, sampler or scalar offset is uniform, those of its parts that only "
@@ -139,5 +169,5 @@ const Rule rule_scalar_descriptor = {
              "-O3 from dropping that again."},
     .phase = PHASE_SCALAR,
     .families = IMAGE_FAMILIES | BUFFER_FAMILIES | FAMILY(SEGMENT),
-    .apply = make_descriptor_scalar,
+    .apply_to_function = make_descriptors_scalar,
 };
