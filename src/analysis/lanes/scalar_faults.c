@@ -55,6 +55,9 @@ Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user)
 {
     if (LLVMIsAPHINode(user))
         return may_join_parted_lanes(facts, user) ? FAULT_BIT(SCALAR_PHI) : 0;
+    IntrinsicId id = intrinsic_id_of(facts, user);
+    if ((id == INTR_UBFE || id == INTR_SBFE) && !LLVMIsConstant(LLVMGetOperand(user, 2)))
+        return FAULT_BIT(SCALAR_FIELD);
     bool computes = LLVMIsABinaryOperator(user) || LLVMIsACallInst(user);
     return computes && element_kind(LLVMTypeOf(user)) == LLVMHalfTypeKind ? FAULT_BIT(SCALAR_HALF)
                                                                           : 0;

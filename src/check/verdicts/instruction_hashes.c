@@ -104,8 +104,11 @@ uint64_t sim_operand_signature(const Listing *listing, const Listing *other, LLV
 
 static bool is_ballot(LLVMValueRef value)
 {
-    return LLVMIsACallInst(value) &&
-           sim_name_is(sim_name(LLVMGetCalledValue(value)), "llvm.amdgcn.ballot");
+    if (!LLVMIsACallInst(value))
+        return false;
+    const char *name = sim_name(LLVMGetCalledValue(value));
+    return sim_name_is(name, "llvm.amdgcn.ballot") || sim_name_is(name, "llvm.amdgcn.icmp") ||
+           sim_name_is(name, "llvm.amdgcn.fcmp");
 }
 
 static bool comes_from_data(const Table *data, LLVMValueRef value)

@@ -31,10 +31,34 @@ static void rely_on_rounding(Rewriter *rw, const Call *read, Rounding rounding, 
     rely_on(rw, is_shown ? ASSUME_IMAGE_FORMATS : excuse);
 }
 
+static bool is_scalar_read(Web *web, LLVMValueRef value)
+{
+    const WebNode *node = find_web_node(web, origin_of(value).value);
+    return node && node->part == WEB_READ && !is_vector_type(LLVMTypeOf(node->value));
+}
+
+/* Whether two phis of a block get the results of two reads from one predecessor. */
+static bool join_separate_reads(Web *web, LLVMValueRef low, LLVMValueRef high)
+{
+    if (!LLVMIsAPHINode(low) || !LLVMIsAPHINode(high) || low == high ||
+        LLVMCountIncoming(low) != LLVMCountIncoming(high))
+        return false;
+    for (unsigned i = LLVMCountIncoming(low); i-- > 0;)
+        if (LLVMGetIncomingBlock(low, i) == LLVMGetIncomingBlock(high, i) &&
+            is_scalar_read(web, LLVMGetIncomingValue(low, i)) &&
+            is_scalar_read(web, LLVMGetIncomingValue(high, i)))
+            return true;
+    return false;
+}
+
 /* What replacing a cvt.pkrtz adds: the moves that bring its halves into one register, less itself.
- * Halves that pass through other steps are taken to travel as a pair. */
+ * Halves that pass through other steps are taken to travel as a pair, unless each is a read's own.
+ */
 static int packing_cost(Web *web, LLVMValueRef packer)
 {
+    if (join_separate_reads(web, origin_of(LLVMGetOperand(packer, 0)).value,
+                            origin_of(LLVMGetOperand(packer, 1)).value))
+        return 1;
     Origin sides[2];
     int moves = 0;
     for (unsigned i = 0; i < 2; i++) {

@@ -10,6 +10,7 @@
  * with the same move in another block. */
 #include "rules/lane/move_guard.h"
 
+#include "analysis/float_class.h"
 #include "analysis/lanes/fusion.h"
 #include "analysis/lanes/move.h"
 #include "analysis/lanes/scalar_faults.h"
@@ -215,12 +216,37 @@ static LLVMValueRef build_guard(Edit *edit, LLVMValueRef value)
     return from_words(builder, emit_guard(edit, to_words(builder, value)), type);
 }
 
+static bool feeds_minimum_of_nans(Facts *facts, LLVMValueRef value, unsigned depth)
+{
+    FOR_EACH_USE(use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        IntrinsicId id = intrinsic_id_of(facts, user);
+        if (id == INTR_LLVM_MINIMUM || id == INTR_LLVM_MAXIMUM
+                ? !(fast_math_flags(user) & LLVMFastMathNoNaNs)
+                : depth < MAX_DEPTH && is_reshaping(user) &&
+                      feeds_minimum_of_nans(facts, user, depth + 1))
+            return true;
+    }
+    return false;
+}
+
+static bool would_spread_nnan(Facts *facts, LLVMValueRef old, LLVMValueRef replacement)
+{
+    while (opcode_of(replacement) == LLVMBitCast)
+        replacement = LLVMGetOperand(replacement, 0);
+    return (facts->faults & FAULT_BIT(SPREADING_NNAN)) &&
+           (fast_math_flags(replacement) & LLVMFastMathNoNaNs) &&
+           !(fast_math_flags(old) & LLVMFastMathNoNaNs) && feeds_minimum_of_nans(facts, old, 0);
+}
+
 Outcome replace_move(Rewriter *rw, Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
 {
     Facts *facts = facts_of(rw);
     bool may_become_uniform =
         !is_always_uniform(facts, old) && !is_surely_varying(facts, NULL, replacement);
-    if (may_become_uniform && can_move_as_words(LLVMTypeOf(old)) && may_fail_as_scalar(facts, old))
+    if (can_move_as_words(LLVMTypeOf(old)) &&
+        ((may_become_uniform && may_fail_as_scalar(facts, old)) ||
+         would_spread_nnan(facts, old, replacement)))
         replacement = build_guard(edit, replacement);
     return replace(edit, old, replacement);
 }

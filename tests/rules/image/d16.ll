@@ -271,3 +271,21 @@ done:
   call void @llvm.amdgcn.exp.f32(i32 0, i32 1, float %bits, float poison, float poison, float poison, i1 true, i1 true)
   ret void
 }
+
+; Two reads take more instructions to pack than cvt.pkrtz does, behind phis too.
+; CHECK-LABEL: @separate_reads_in_a_branch(
+; CHECK: cvt.pkrtz
+define amdgpu_ps <2 x half> @separate_reads_in_a_branch(<8 x i32> inreg %img, i32 %x, i32 %y) "wavefold-assume"="d16-pack" {
+entry:
+  %c = icmp eq i32 %x, %y
+  br i1 %c, label %join, label %read
+read:
+  %a = call float @llvm.amdgcn.image.load.1d.f32.i32(i32 1, i32 %x, <8 x i32> %img, i32 0, i32 0)
+  %b = call float @llvm.amdgcn.image.load.1d.f32.i32(i32 1, i32 %y, <8 x i32> %img, i32 0, i32 0)
+  br label %join
+join:
+  %low = phi float [ 0.0, %entry ], [ %a, %read ]
+  %high = phi float [ 0.0, %entry ], [ %b, %read ]
+  %r = call <2 x half> @llvm.amdgcn.cvt.pkrtz(float %low, float %high)
+  ret <2 x half> %r
+}

@@ -97,3 +97,28 @@ define amdgpu_kernel void @halves(ptr addrspace(1) %p, i32 %u) {
   store half %r, ptr addrspace(1) %p
   ret void
 }
+
+; GlobalISel would extract the field in the scalar unit, which does not mask the width.
+; CHECK-LABEL: @field_of_any_width(
+; CHECK: asm "", "=v,0"(i32 %u)
+define amdgpu_kernel void @field_of_any_width(ptr addrspace(1) %p, i32 %u, i32 %width) {
+  %address = call i32 @llvm.amdgcn.workitem.id.x()
+  %moved = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %u)
+  %field = call i32 @llvm.amdgcn.ubfe.i32(i32 %moved, i32 4, i32 %width)
+  store i32 %field, ptr addrspace(1) %p
+  ret void
+}
+
+; GlobalISel would take the sum's flag for the minimum's.
+; CHECK-LABEL: @flag_before_minimum(
+; CHECK: asm "", "=v,0"
+define amdgpu_kernel void @flag_before_minimum(ptr addrspace(1) %p, float %y) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %at = getelementptr float, ptr addrspace(1) %p, i32 %id
+  %x = load float, ptr addrspace(1) %at
+  %sum = fadd nnan float %x, 1.0
+  %moved = call float @llvm.amdgcn.update.dpp.f32(float poison, float %sum, i32 228, i32 15, i32 15, i1 true)
+  %r = call float @llvm.minimum.f32(float %moved, float %y)
+  store float %r, ptr addrspace(1) %at
+  ret void
+}
