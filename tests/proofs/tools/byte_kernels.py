@@ -15,6 +15,7 @@ COMPARISONS = ["eq", "ne", "ult", "uge", "ugt", "slt", "sle"]
 WIDENED = ["umean", "smean", "umean.up", "smean.up", "udistance", "sdistance"]
 SHIFTS = ["shl", "lshr", "ashr"]
 OPERATIONS = ["add", "sub", "abs", "select", *INTRINSICS, *COMPARISONS, *WIDENED, *SHIFTS]
+IN_CHAINS = [*OPERATIONS, "add", "sub", "and", "or", "xor", "shuffle", "shuffle", "shuffle"]
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,14 @@ class Kernel:
         if name == "abs":
             return self.emit(f"call {type} @llvm.abs({type} {a}, i1 false)")
         if name in SHIFTS:
-            amount = 1 + sum(map(ord, repr(node.b))) % 7
+            amount = random.Random(repr(node)).randrange(1, 8)
             return self.emit(f"{name} {type} {a}, {self.splat(amount, 'i8')}")
+        if name == "shuffle":
+            picks = random.Random(repr(node)).choices(range(8), k=4)
+            if not self.on_vectors:
+                return self.value(node.b if picks[index] > 3 else node.a, picks[index] % 4)
+            return self.emit(f"shufflevector {type} {a}, {type} {self.value(node.b, 0)}, "
+                             f"<4 x i32> <{', '.join(f'i32 {pick}' for pick in picks)}>")
         b = self.value(node.b, index)
         if name in WIDENED or (name.endswith(".sat") and not self.on_vectors):
             return self.widened(name, a, b)
@@ -149,7 +156,7 @@ def random_expression(chance: random.Random, depth: int, made: list[Expression])
     if made and chance.random() < 0.15:
         return chance.choice(made)
     if depth > 0:
-        made.append(Operation(chance.choice([*OPERATIONS, "add", "sub", "and", "or", "xor"]),
+        made.append(Operation(chance.choice(IN_CHAINS),
                               *(random_expression(chance, chance.randrange(depth), made)
                                 for _ in range(2))))
         return made[-1]
