@@ -15,7 +15,7 @@ OWN_KERNELS = ROOT / "bench" / "quantized"
 PROCESSORS = ["gfx942", "gfx1100", "gfx1201"]
 WITHOUT_ROCM = ["-nogpuinc", "-nogpulib"]
 # The largest percentages left of our own kernels' loops.
-GOALS = {"gfx942": 73, "gfx1100": 64, "gfx1201": 64}
+GOALS = {"gfx942": 55, "gfx1100": 45, "gfx1201": 45}
 NO_MICROMAMBA = 77
 
 

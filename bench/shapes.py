@@ -186,6 +186,17 @@ def many_functions(size: int) -> Lines:
         yield from function(f"shader{i}", huge_block(1))
 
 
+def byte_chain(size: int) -> Lines:
+    yield "%bytes0 = bitcast i32 %x to <4 x i8>"
+    for i in range(size):
+        yield f"%word{i} = mul i32 %x, {i + 2}"
+        yield f"%other{i} = bitcast i32 %word{i} to <4 x i8>"
+        operands = f"<4 x i8> %bytes{i}, <4 x i8> %other{i}"
+        yield f"%bytes{i + 1} = " + (f"call <4 x i8> @llvm.ssub.sat.v4i8({operands})" if i % 2
+                                     else f"add <4 x i8> %bytes{i}, %other{i}")
+    yield keep(f"<4 x i8> %bytes{size}")
+
+
 def in_main(body: Callable[[int], Lines]) -> Callable[[int], Lines]:
     return lambda size: function("main", body(size))
 
@@ -202,6 +213,7 @@ SHAPES: dict[str, tuple[Callable[[int], Lines], int]] = {
     "dead-chain": (in_main(dead_chain), 100_000),
     "fetch-chain": (in_main(fetch_chain), 20_000),
     "shuffle-chain": (in_main(shuffle_chain), 20_000),
+    "byte-chain": (in_main(byte_chain), 10_000),
     "result-users": (in_main(result_users), 100_000),
     "operand-users": (in_main(operand_users), 100_000),
     "functions": (many_functions, 5_000),

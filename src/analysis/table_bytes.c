@@ -7,8 +7,7 @@ enum {
 };
 
 typedef struct Survey {
-    KnownBits known;
-    bool is_empty;
+    bool is_present[UINT8_MAX + 1];
     unsigned entries_left;
 } Survey;
 
@@ -57,20 +56,20 @@ static bool survey_bytes(Survey *survey, LLVMValueRef constant, unsigned depth)
     uint64_t bits;
     if (width < 8 || count_bits(width) != 1 || !constant_bits(constant, &bits))
         return false;
-    for (unsigned at = 0; at < width; at += 8) {
-        KnownBits byte = known_number(bits >> at & UINT8_MAX);
-        survey->known = survey->is_empty ? byte : known_either(survey->known, byte);
-        survey->is_empty = false;
-    }
+    for (unsigned at = 0; at < width; at += 8)
+        survey->is_present[bits >> at & UINT8_MAX] = true;
     return true;
 }
 
 static uint64_t summary_of(LLVMValueRef global)
 {
-    Survey survey = {unknown_bits(8), true, MAX_ENTRIES};
+    Survey survey = {.entries_left = MAX_ENTRIES};
     bool is_read =
         has_fixed_content(global) && survey_bytes(&survey, LLVMGetInitializer(global), 0);
-    KnownBits known = is_read ? survey.known : unknown_bits(8);
+    KnownBits known = unknown_bits(8);
+    for (unsigned byte = 0, found = 0; is_read && byte <= UINT8_MAX; byte++)
+        if (survey.is_present[byte])
+            known = found++ ? known_either(known, known_number(byte)) : known_number(byte);
     return (~known.zero << 24) | (known.one << 16) | (known.min << 8) | known.max;
 }
 

@@ -77,6 +77,9 @@ void allow_poison(Edit *edit, LLVMValueRef call);
 /* Gives a call's result an attribute that holds a number. 0 removes it. */
 Outcome set_result_number(Edit *edit, LLVMValueRef call, AttributeName name, uint64_t number);
 
+/* Has the rules of this phase look at the instruction next, and not only in the next round. */
+void revisit(Edit *edit, LLVMValueRef instruction);
+
 /* Has the instruction erased at the end of the edit, if it is unused by then. */
 void erase_if_unused(Edit *edit, LLVMValueRef value);
 

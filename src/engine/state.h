@@ -75,9 +75,6 @@ void send_note(Rewriter *rw, const char *format, ...) PRINTF_LIKE(2);
 /* Says which missing need keeps the rule from a rewrite. */
 void explain_missing_need(Rewriter *rw);
 
-/* Has the rules look at an instruction again, or for the first time. */
-void revisit(Edit *edit, LLVMValueRef instruction);
-
 void finish_edit(Rewriter *rw);
 
 /* Erases the intrinsic declarations that edits left unused, and frees the edit's memory. */

@@ -33,6 +33,16 @@ static void bypass_casts(Edit *edit, LLVMValueRef root, LLVMValueRef bytes)
         replace(edit, user, words);
 }
 
+/* A chain that was too long ends here now, and may pay in its turn. */
+static void revisit_sources(Edit *edit, const WordProgram *program)
+{
+    for (size_t i = 0; i < program->nodes.count; i++) {
+        const WordNode *node = &program->nodes.items[i];
+        if (node->kind == WORD_SOURCE && is_words_of_bytes(LLVMTypeOf(node->value)))
+            revisit(edit, node->value);
+    }
+}
+
 static Outcome replace_root(Rewriter *rw, const Lifted *lifted, const ValueList *replaced)
 {
     LLVMValueRef root = lifted->program.root;
@@ -45,6 +55,7 @@ static Outcome replace_root(Rewriter *rw, const Lifted *lifted, const ValueList 
     if (!edit)
         return UNCHANGED;
     LLVMValueRef bytes = build_words(edit, lifted);
+    revisit_sources(edit, &lifted->program);
     bypass_casts(edit, root, bytes);
     erase_if_unused(edit, bytes);
     replace(edit, root, bytes);

@@ -5,7 +5,7 @@
 #include "rules/bytes/sources.h"
 
 enum {
-    MAX_DEPTH = 32,
+    MAX_OPERATIONS = 20, /* for each word of the root; what lies behind them is a source */
     MAX_GROUPS = 192
 };
 
@@ -24,7 +24,7 @@ typedef struct Lifter {
     PoisonReach reach;
     bool follows_phis;
     bool has_met_select;
-    unsigned depth;
+    unsigned operations_left;
     VEC(Group) groups;
 } Lifter;
 
@@ -177,8 +177,10 @@ static Word lift_new(Lifter *lifter, const ByteView views[BYTES_IN_WORD])
     if (!is_one_word(views) || is_logic_on_bytes(views->value)) {
         if (lifter->follows_phis && are_phis(views))
             return lift_phis(lifter, views);
-        if (lifter->depth < MAX_DEPTH && read_steps(lifter, views, steps))
+        if (lifter->operations_left > 0 && read_steps(lifter, views, steps)) {
+            lifter->operations_left--;
             return lift_steps(lifter, steps);
+        }
     }
     return word_of_sources(lifter->program, views, lifter->reach);
 }
@@ -192,10 +194,7 @@ static Word lift(Lifter *lifter, const ByteView views[BYTES_IN_WORD])
     const Group *known = find_group(lifter, views);
     if (known)
         return known->word;
-    lifter->depth++;
-    Word word = lift_new(lifter, views);
-    lifter->depth--;
-    return add_group(lifter, views, word, false);
+    return add_group(lifter, views, lift_new(lifter, views), false);
 }
 
 static ByteView view_of_input(Facts *facts, ByteView view, LLVMBasicBlockRef from)
@@ -225,6 +224,7 @@ static void lift_inputs(Lifter *lifter, const Group group)
         ByteView views[BYTES_IN_WORD];
         for (unsigned i = 0; i < BYTES_IN_WORD; i++)
             views[i] = view_of_input(lifter->facts, group.views[i], from);
+        lifter->operations_left = MAX_OPERATIONS;
         Word input = lift(lifter, views);
         if (program->has_failed)
             return;
@@ -237,6 +237,7 @@ static void lift_root(Lifter *lifter, LLVMValueRef root)
 {
     Lifted *lifted = lifter->lifted;
     unsigned width = element_bits(LLVMTypeOf(root));
+    unsigned operations = lifted->count == MAX_ROOT_WORDS ? MAX_OPERATIONS / 2 : MAX_OPERATIONS;
     for (unsigned word = 0; word < lifted->count; word++) {
         ByteView views[BYTES_IN_WORD];
         for (unsigned i = 0; i < BYTES_IN_WORD; i++) {
@@ -244,6 +245,7 @@ static void lift_root(Lifter *lifter, LLVMValueRef root)
             views[i] = view_of(lifter->facts, (Element){root, at / width, width}, (int)(at % width),
                                UINT8_MAX);
         }
+        lifter->operations_left = operations;
         lifted->results[word] = lift(lifter, views);
     }
     for (size_t i = 0; i < lifter->groups.count && !lifted->program.has_failed; i++)

@@ -93,8 +93,8 @@ bool find_replaced(const Lifted *lifted, ValueList *replaced)
 /* What the back end spends on a word of bytes, for the unit that the program runs on. */
 typedef struct ByteCosts {
     const CostTable *table;
-    unsigned sum; /* from words to a word */
     unsigned packing;
+    unsigned least_packing;
     unsigned unpacking;
 } ByteCosts;
 
@@ -103,7 +103,10 @@ static ByteCosts byte_costs(const WordProgram *program)
     const CostTable *table = program->costs;
     unsigned sum = program->is_scalar ? table->scalar_byte_sum : table->byte_sum;
     unsigned packing = program->is_scalar ? table->scalar_byte_packing : table->byte_packing;
-    return (ByteCosts){table, sum, packing, (sum - packing - SIZE_OF_FOUR) / 2};
+    /* With SDWA an operation also places its byte, so that less is left to pack. */
+    unsigned around = sum - SIZE_OF_FOUR;
+    unsigned saved = packing < around ? packing : around;
+    return (ByteCosts){table, packing, saved, (around - saved) / 2};
 }
 
 static unsigned size_of_call(const CostTable *table, IntrinsicId id)
@@ -200,7 +203,7 @@ static void count_ends(const Lifted *lifted, const ByteCosts *costs, Sizes *size
             sizes->present += costs->unpacking;
     }
     if (is_packed && !is_packed_after_loop(lifted))
-        sizes->present += lifted->count * costs->packing;
+        sizes->present += lifted->count * costs->least_packing;
     if (is_unpacked)
         sizes->in_words += lifted->count * (BYTES_IN_WORD - 1) * INSTRUCTION;
 }

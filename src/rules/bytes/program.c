@@ -77,10 +77,19 @@ void learn_byte(WordProgram *program, Word word, unsigned index, ByteFacts facts
 Word learn_result(WordProgram *program, Word word, LLVMOpcode opcode, IntrinsicId id, Word a,
                   Word b)
 {
-    for (unsigned i = 0; i < BYTES_IN_WORD; i++)
-        learn_byte(program, word, i,
-                   facts_of_result(opcode, id, facts_of_byte(program, a, i),
-                                   facts_of_byte(program, b, i)));
+    if (node_of(program, word)->kind == WORD_CONSTANT)
+        return word;
+    ByteFacts *known = program->nodes.items[word].bytes;
+    ByteFacts last[3];
+    for (unsigned i = 0; i < BYTES_IN_WORD; i++) {
+        const ByteFacts given[] = {known[i], facts_of_byte(program, a, i),
+                                   facts_of_byte(program, b, i)};
+        /* Mostly the same is known of all four. */
+        known[i] = i > 0 && !memcmp(given, last, sizeof last)
+                       ? known[i - 1]
+                       : both_facts(given[0], facts_of_result(opcode, id, given[1], given[2]));
+        memcpy(last, given, sizeof last);
+    }
     return word;
 }
 
@@ -160,6 +169,8 @@ Word word_binary(WordProgram *program, LLVMOpcode opcode, Word a, Word b)
 
 Word word_with(WordProgram *program, LLVMOpcode opcode, Word a, uint32_t number)
 {
+    if (opcode != LLVMMul && number == (opcode == LLVMAnd ? UINT32_MAX : 0))
+        return a;
     return word_binary(program, opcode, a, word_constant(program, number));
 }
 
@@ -167,7 +178,7 @@ Word word_field(WordProgram *program, Word word, int shift, uint32_t mask)
 {
     if (shift != 0)
         word = word_with(program, shift < 0 ? LLVMShl : LLVMLShr, word, (uint32_t)abs(shift));
-    return mask == UINT32_MAX ? word : word_with(program, LLVMAnd, word, mask);
+    return word_with(program, LLVMAnd, word, mask);
 }
 
 Word word_blend(WordProgram *program, Word mask, Word if_set, Word otherwise)

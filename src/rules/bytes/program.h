@@ -8,7 +8,7 @@
 #include "target/cost.h"
 
 enum {
-    MAX_WORDS = 512,
+    MAX_WORDS = 1024,
     MAX_WORD_OPERANDS = 4
 };
 

@@ -35,8 +35,7 @@ Word with_masks_and_flips(WordProgram *program, Word word, int shift,
     }
     if (word == 0)
         return word_constant(program, flip);
-    word = word_field(program, word, shift, mask);
-    return flip ? word_with(program, LLVMXor, word, flip) : word;
+    return word_with(program, LLVMXor, word_field(program, word, shift, mask), flip);
 }
 
 static bool needs_freeze(Source source, PoisonReach reach)

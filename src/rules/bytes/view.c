@@ -126,7 +126,7 @@ static ByteView through_join(Tracer *tracer, ByteView view, Element element)
     unsigned zero = 0;
     while (zero < 2 && !same_view(sides[zero], constant_view(0)))
         zero++;
-    if (zero == 2)
+    if (zero == 2 && opcode_of(element.value) == LLVMOr)
         for (zero = 0; zero < 2 && !is_zero(tracer->facts, sides[zero]);)
             zero++;
     if (zero == 2)
