@@ -6,6 +6,7 @@
 #include "ir/values.h"
 #include "process.h"
 #include "report/faults/detector.h"
+#include "report/tools.h"
 #include "retarget.h"
 #include "support/text.h"
 
@@ -90,7 +91,7 @@ static LLVMModuleRef read_bitcode(const Examination *exam)
     return module;
 }
 
-static bool read_input(Examination *exam)
+static bool parse_program(Examination *exam)
 {
     char *message = NULL;
     exam->after = read_program(exam->context, exam->program, &message);
@@ -267,12 +268,31 @@ static bool has_only_inherited_faults(Examination *exam, json_t *faults)
     return true;
 }
 
+/* llc takes a processor of a later LLVM for the oldest of all, which lacks what the rules build. */
+static bool llc_knows_processors(LLVMModuleRef module)
+{
+    bool knows = true;
+    FOR_EACH_FUNCTION(function, module) {
+        if (LLVMIsDeclaration(function))
+            continue;
+        char *processor = function_attribute(function, "target-cpu");
+        const char *llc = WAVEFOLD_LLVM_TOOLS_DIR "/llc";
+        const char *words[] = {llc, "-mtriple=amdgcn", "-mcpu", processor, NULL};
+        ToolRun run = run_tool(words, "", TOOL_SECONDS);
+        knows = knows && !strstr(run.messages.data, "not a recognized processor");
+        free_tool_run(&run);
+        free(processor);
+    }
+    return knows;
+}
+
 static bool adds_no_machine_fault(Examination *exam)
 {
     if (!exam->rigour.compile || !targets_amdgpu(exam->after))
         return true;
     MachineCode output = compile(exam, exam->after);
     bool passes = exam->finding->compiled = !output.failure && json_object_size(output.faults) == 0;
+    passes = passes || !llc_knows_processors(exam->after);
     if (!passes) {
         MachineCode input = compile(exam, exam->before);
         mark_inherited(output.faults, input.faults);
@@ -288,7 +308,7 @@ static const struct {
     bool (*run)(Examination *exam);
     const char *fault;
 } steps[STEP_DONE] = {
-    [STEP_READ] = {read_input, "the input is not valid"},
+    [STEP_READ] = {parse_program, "the input is not valid"},
     [STEP_OPTIMIZE] = {optimize, "the optimizer failed"},
     [STEP_VERIFY] = {verify, "the output is not valid"},
     [STEP_LEFTOVERS] = {leaves_nothing_behind, "the optimizer left something behind"},

@@ -137,7 +137,7 @@ def script(claim: Term, opaque_products: bool = False) -> Script:
     """Asserts the claim. An opaque product is any function of its factors: what holds of that holds
     of the product, and the solver need not compare two multipliers."""
     names: dict[Term, str] = {}
-    lines, variables, product_bits = [], [], set()
+    lines, bindings, variables, product_bits = [], [], [], set()
     stack = [claim]
     while stack:
         term = stack[-1]
@@ -164,6 +164,7 @@ def script(claim: Term, opaque_products: bool = False) -> Script:
         body = f"({head.lstrip('?')} {' '.join(operands)})"
         names[term] = f"t{len(names)}"
         body = f"(ite {body} #b1 #b0)" if head[0] == "?" else body
-        lines.append(f"(define-fun {names[term]} () {sort} {body})")
-    lines.append(f"(assert (= {names[claim]} #b1))")
+        bindings.append(f"(let (({names[term]} {body}))")
+    # z3 4.8 reads a chain of define-fun many times more slowly than one of let.
+    lines += ["(assert", *bindings, f"(= {names[claim]} #b1))" + ")" * len(bindings)]
     return Script("\n".join(lines), variables, bool(product_bits))
