@@ -85,7 +85,7 @@ static PathValue evaluate_call(Query *query, LLVMValueRef call)
     case INTR_READFIRSTLANE:
         return look_up(query, LLVMGetOperand(call, 0));
     default:
-        return is_guard(call) ? look_up(query, LLVMGetOperand(call, 0)) : unknown;
+        return gives_back_operand(call) ? look_up(query, LLVMGetOperand(call, 0)) : unknown;
     }
 }
 

@@ -13,4 +13,7 @@ static inline bool is_assembly_call(LLVMValueRef value)
 LLVMValueRef guard_assembly(LLVMTypeRef function_type);
 bool is_guard(LLVMValueRef value);
 
+/* The same, or with nothing but a comment, as older versions of ROCm write it. */
+bool gives_back_operand(LLVMValueRef value);
+
 #endif

@@ -96,6 +96,7 @@ static uint32_t find_group(Survey *survey, LLVMValueRef access, const AddressTer
     for (unsigned tries = 0; link && tries < MAX_RIVALS; tries++) {
         Group *group = &survey->groups.items[link - 1];
         if (can_join(survey->facts, &group->accesses, address, block)) {
+            group->accesses.address.may_wrap |= address->may_wrap;
             group->accesses.spans_blocks |=
                 LLVMGetInstructionParent(group->accesses.first) != block;
             return link;
@@ -208,29 +209,79 @@ static LLVMValueRef build_step(Rewriter *rw, Edit *edit, LLVMValueRef pointer, L
     return LLVMBuildGEP2(builder_of(edit), type, pointer, &index, 1, "");
 }
 
+/* The two parts of an offset, either of which may be NULL. */
+typedef struct Offset {
+    LLVMValueRef varying;
+    LLVMValueRef uniform;
+} Offset;
+
+/* A shift fuses with the sum before it. A product does not, so the scalar unit multiplies its own
+ * part, and addresses that differ only in that share the rest. */
+static void add_product(Rewriter *rw, Edit *edit, Offset *offset, const Term *term,
+                        LLVMValueRef access)
+{
+    Facts *facts = facts_of(rw);
+    LLVMValueRef parts[2] = {term->value};
+    LLVMOpcode opcode = opcode_of(term->value);
+    if ((opcode == LLVMAdd || (opcode == LLVMOr && LLVMGetIsDisjoint(term->value))) &&
+        element_bits(LLVMTypeOf(term->value)) >= 32 &&
+        is_uniform_at(facts, LLVMGetOperand(term->value, 0), access) !=
+            is_uniform_at(facts, LLVMGetOperand(term->value, 1), access))
+        for (unsigned i = 0; i < 2; i++)
+            parts[i] = LLVMGetOperand(term->value, i);
+    for (unsigned i = 0; i < 2 && parts[i]; i++) {
+        LLVMValueRef *sum =
+            is_uniform_at(facts, parts[i], access) ? &offset->uniform : &offset->varying;
+        LLVMValueRef word = build_word(rw, edit, parts[i], term->is_signed, 0);
+        *sum = build_sum(edit, *sum, build_scaled(edit, word, term->scale));
+    }
+}
+
+static LLVMValueRef build_offset(Rewriter *rw, Edit *edit, const Group *group)
+{
+    const AddressTerms *address = &group->accesses.address;
+    LLVMValueRef access = group->accesses.first;
+    Offset offset = {0};
+    LLVMValueRef run = NULL; /* of terms that one step shifts alike */
+    for (unsigned i = 0; i < address->count; i++) {
+        const Term *term = &address->terms[i];
+        if (has_bit(group->plan.in_base, i))
+            continue;
+        if (count_bits(term->scale) != 1) {
+            add_product(rw, edit, &offset, term, access);
+            continue;
+        }
+        run = build_sum(edit, run, build_word(rw, edit, term->value, term->is_signed, 0));
+        if (!shares_scale_with_next(address, &group->plan, i)) {
+            offset.varying = build_sum(edit, offset.varying, build_scaled(edit, run, term->scale));
+            run = NULL;
+        }
+    }
+    LLVMValueRef *last = offset.uniform ? &offset.uniform : &offset.varying;
+    if (group->plan.constant)
+        *last = build_sum(edit, *last, constant_i32(rw, (uint32_t)group->plan.constant));
+    if (!offset.uniform)
+        return offset.varying;
+    /* Or LLVM regroups the sums, and keeps one for each address in a register through the loop. */
+    if (offset.varying && may_repeat(facts_of(rw), LLVMGetInstructionParent(access)))
+        offset.varying = LLVMBuildFreeze(builder_of(edit), offset.varying, "");
+    return build_sum(edit, offset.varying, offset.uniform);
+}
+
 static LLVMValueRef build_address(Rewriter *rw, Edit *edit, const Group *group)
 {
     const AddressTerms *address = &group->accesses.address;
     LLVMTypeRef wide = LLVMInt64TypeInContext(facts_of(rw)->context);
     LLVMValueRef base = address->base;
-    LLVMValueRef offset = NULL;
-    LLVMValueRef run = NULL; /* of terms that one step scales alike */
     for (unsigned i = 0; i < address->count; i++) {
         const Term *term = &address->terms[i];
-        if (has_bit(group->plan.in_base, i)) {
-            LLVMValueRef index =
-                LLVMBuildIntCast2(builder_of(edit), term->value, wide, term->is_signed, "");
-            base = build_step(rw, edit, base, index, term->scale);
-            continue;
-        }
-        run = build_sum(edit, run, build_word(rw, edit, term->value, term->is_signed, 0));
-        if (!shares_scale_with_next(address, &group->plan, i)) {
-            offset = build_sum(edit, offset, build_scaled(edit, run, term->scale));
-            run = NULL;
-        }
+        if (has_bit(group->plan.in_base, i))
+            base = build_step(
+                rw, edit, base,
+                LLVMBuildIntCast2(builder_of(edit), term->value, wide, term->is_signed, ""),
+                term->scale);
     }
-    if (group->plan.constant)
-        offset = build_sum(edit, offset, constant_i32(rw, (uint32_t)group->plan.constant));
+    LLVMValueRef offset = build_offset(rw, edit, group);
     return build_step(rw, edit, base, LLVMBuildZExt(builder_of(edit), offset, wide, ""), 1);
 }
 

@@ -37,7 +37,8 @@ static bool is_selected_already(const Planner *planner)
         element_bits(LLVMGetGEPSourceElementType(term->step)) == 8 &&
         !is_vector_type(LLVMGetGEPSourceElementType(term->step)))
         return true;
-    return address->count == 1 && is_shift(term) && planner->reach[0] <= UINT32_MAX;
+    return address->count == 1 && !address->may_wrap && is_shift(term) &&
+           planner->reach[0] <= UINT32_MAX;
 }
 
 static bool serves_only_addresses(LLVMValueRef step)
@@ -165,7 +166,7 @@ static bool plan_by_ranges(const Planner *planner, AddressPlan *plan)
         else
             reach = planner->reach[i] > UINT32_MAX ? UINT64_MAX : reach + planner->reach[i];
     }
-    return reach <= UINT32_MAX;
+    return reach <= UINT32_MAX && !address->may_wrap;
 }
 
 /* The assumption is about the user's source, and LLVM rearranges steps. It turns p[u + v] into
@@ -174,7 +175,7 @@ static bool plan_by_ranges(const Planner *planner, AddressPlan *plan)
 static bool plan_by_assumption(const Planner *planner, AddressPlan *plan)
 {
     const AddressTerms *address = &planner->group->address;
-    bool may_subtract = address->constant > INT32_MAX;
+    bool may_subtract = address->constant > INT32_MAX || address->may_wrap;
     *plan = (AddressPlan){.assumes = ASSUME_OFFSET32};
     for (unsigned i = 0; i < address->count; i++) {
         if (!address->terms[i].is_uniform &&

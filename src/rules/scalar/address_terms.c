@@ -83,6 +83,14 @@ static bool add_term(Splitter *splitter, Term term, unsigned depth, bool is_priv
             return add_term(splitter, part_of(sum, 0), depth + 1, is_private) &&
                    add_term(splitter, part_of(sum, 1), depth + 1, is_private);
     }
+    /* Under offset32, two accesses lie too close for such a sum to have wrapped in one alone. */
+    if (opcode == LLVMAdd && width_of(value) == 32 && term.scale % 2 == 0 &&
+        (splitter->facts->assumptions & ASSUME_OFFSET32) &&
+        constant_integer(LLVMGetOperand(value, 1), &number)) {
+        address->may_wrap = true;
+        address->constant += term.scale * (uint64_t)sign_extend(number, 32);
+        return add_term(splitter, part_of(term, 0), depth + 1, is_private);
+    }
     if ((opcode == LLVMShl || opcode == LLVMMul) && is_private && !term.is_uniform &&
         commutes_with_extension(&term) && constant_integer(LLVMGetOperand(value, 1), &number) &&
         (opcode == LLVMMul || number < width_of(value))) {
@@ -211,6 +219,7 @@ bool find_address_terms(Facts *facts, LLVMValueRef access, AddressTerms *address
     }
     address->base = pointer;
     address->constant = address->count = 0;
+    address->may_wrap = false;
     while (count > 0)
         if (!add_step(&splitter, steps[--count]))
             return false;

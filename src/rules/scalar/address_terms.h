@@ -24,6 +24,7 @@ typedef struct Term {
 typedef struct AddressTerms {
     LLVMValueRef base; /* the last uniform pointer on the way */
     uint64_t constant;
+    bool may_wrap; /* the sum is right only modulo 2^33 */
     unsigned count;
     Term terms[MAX_TERMS]; /* in the order of their steps, from the base on */
 } AddressTerms;

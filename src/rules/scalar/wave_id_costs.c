@@ -8,6 +8,7 @@
 #include "target/registers.h"
 
 enum {
+    MAX_USES = 64,
     WORDS_IN_VECTOR_LOAD = 4,
     WORDS_IN_SCALAR_LOAD = 16,
     SMALL_INDEX_BITS = 24 /* so that it is likely to fit an offset of 32 bits */
@@ -43,14 +44,32 @@ static bool is_sum_with_constant(LLVMValueRef value)
            LLVMIsConstant(LLVMGetOperand(value, 1));
 }
 
+/* The back end gets (i + 1) * n from i * n. */
+static bool follows_from_neighbour(LLVMValueRef product)
+{
+    LLVMValueRef left = LLVMGetOperand(product, 0);
+    if (!is_sum_with_constant(left) || LLVMIsConstant(LLVMGetOperand(left, 0)))
+        return false;
+    bool found = false;
+    unsigned uses = 0;
+    FOR_EACH_USE(use, LLVMGetOperand(left, 0)) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (++uses > MAX_USES)
+            return false;
+        found |= opcode_of(user) == LLVMMul &&
+                 LLVMGetOperand(user, 1) == LLVMGetOperand(product, 1) &&
+                 LLVMGetInstructionParent(user) == LLVMGetInstructionParent(product);
+    }
+    return found;
+}
+
 static Balance balance_of_product(Facts *facts, LLVMValueRef product)
 {
     const CostTable *costs = costs_of(&facts->target);
     LLVMValueRef left = LLVMGetOperand(product, 0);
     if (!is_wide(product))
         return moved(costs->operation, costs->operation);
-    /* The back end gets (i + 1) * n from i * n. */
-    if (is_sum_with_constant(left))
+    if (follows_from_neighbour(product))
         return moved(costs->wide_sum, costs->scalar_wide_sum);
     if (fits_word(facts, left) && fits_word(facts, LLVMGetOperand(product, 1)))
         return moved(costs->wide_multiply_add, 2u * costs->operation);

@@ -165,7 +165,7 @@ static void take_bypass(Edit *edit, const Bypass *bypass)
 /* The assembly that a vote is on, or NULL. Recurs at most MAX_DEPTH deep. */
 static LLVMValueRef find_assembly(LLVMValueRef value, unsigned depth)
 {
-    if (is_guard(value))
+    if (gives_back_operand(value))
         return value;
     bool is_on_the_way = depth == 0 || LLVMIsAICmpInst(value) || LLVMIsACastInst(value) ||
                          LLVMIsABinaryOperator(value);

@@ -41,9 +41,27 @@ static void load_near(Generator *g, Value pointer)
     publish(g, emit(g, I32, "load i32, %V", pointer));
 }
 
+/* table[i], table[i + 1] and so on. */
+static void load_neighbours(Generator *g, Value pointer)
+{
+    Value first = narrow_index(g);
+    const char *extension = spell(g, "{sext|zext}");
+    const char *type = spell(g, "{i8|i16|i32|i32}");
+    do {
+        Value index = emit(g, I32, "add {||nsw|nuw} %V, {0|4|8|-4|2147483644}", first);
+        Value address = emit(g, GLOBAL_POINTER, "getelementptr %s, %V, %V", type, pointer,
+                             emit(g, I64, "%s %V to i64", extension, index));
+        publish(g, emit(g, I8, "load i8, %V", address));
+    } while (chance(g, 65));
+}
+
 void shape_global_address(Generator *g)
 {
     Value pointer = parameter(g, GLOBAL_POINTER, "table");
+    if (chance(g, 25)) {
+        load_neighbours(g, pointer);
+        return;
+    }
     do {
         pointer = step_from(g, pointer);
         if (chance(g, 25)) {

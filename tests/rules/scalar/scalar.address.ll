@@ -185,7 +185,7 @@ define amdgpu_kernel void @neighbours(ptr addrspace(1) noalias %out, ptr addrspa
 entry:
   %tid = call i32 @llvm.amdgcn.workitem.id.x()
   %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
-  %i = add i32 %tid, -1
+  %i = add i32 %tid, %u
   %one = add nsw i32 %i, 1
   %three = add nsw i32 %i, 3
   %one.wide = sext i32 %one to i64
@@ -196,6 +196,74 @@ entry:
   %b = load i32, ptr addrspace(1) %q
   %r = sub i32 %a, %b
   store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; Had it wrapped, the two would lie more than 4 GiB apart.
+; CHECK-LABEL: @sum_may_wrap(
+; ASSUMED: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 256
+; EXACT: load i8, ptr addrspace(1) %q
+define amdgpu_kernel void @sum_may_wrap(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %j = add i32 %i, 64
+  %i.wide = zext i32 %i to i64
+  %j.wide = zext i32 %j to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %i.wide
+  %q = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %j.wide
+  %a = load i8, ptr addrspace(1) %p
+  %b = load i8, ptr addrspace(1) %q
+  %both = sub i8 %a, %b
+  %r = zext i8 %both to i32
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @sum_of_bytes_may_wrap(
+; CHECK-NOT: i64 64
+; CHECK: load i8, ptr addrspace(1) %q
+define amdgpu_kernel void @sum_of_bytes_may_wrap(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %j = add i32 %i, 64
+  %i.wide = zext i32 %i to i64
+  %j.wide = zext i32 %j to i64
+  %p = getelementptr inbounds i8, ptr addrspace(1) %in, i64 %i.wide
+  %q = getelementptr inbounds i8, ptr addrspace(1) %in, i64 %j.wide
+  %a = load i8, ptr addrspace(1) %p
+  %b = load i8, ptr addrspace(1) %q
+  %both = sub i8 %a, %b
+  %r = zext i8 %both to i32
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; The part that differs between lanes is shared.
+; CHECK-LABEL: @products_in_loop(
+; ASSUMED: mul i32 %u, 36
+; ASSUMED: mul i32 %i, 36
+; ASSUMED-NEXT: freeze
+; EXACT: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @products_in_loop(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  br label %loop
+loop:
+  %i = phi i32 [ %tid, %entry ], [ %next, %loop ]
+  %sum = add i32 %u, %i
+  %index = sext i32 %sum to i64
+  %p = getelementptr inbounds [9 x i32], ptr addrspace(1) %in, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  %next = add i32 %i, 512
+  %more = icmp ult i32 %next, 1024
+  br i1 %more, label %loop, label %done
+done:
   ret void
 }
 

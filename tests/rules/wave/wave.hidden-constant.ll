@@ -134,6 +134,35 @@ exit:
   ret void
 }
 
+; CHECK-LABEL: @comment(
+; CHECK-NOT: asm
+; CHECK: icmp ne i32 1, 0
+define amdgpu_kernel void @comment(ptr addrspace(1) %out, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %hidden = call i32 asm sideeffect "; hidden $0", "=v,0"(i32 1)
+  %set = icmp ne i32 %hidden, 0
+  %mask = call i32 @llvm.amdgcn.ballot.i32(i1 %set)
+  %any = icmp ne i32 %mask, 0
+  store i32 %mask, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @after_comment(
+; CHECK: asm
+define amdgpu_kernel void @after_comment(ptr addrspace(1) %out, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %hidden = call i32 asm "; hidden\0Av_not_b32 $0, $1", "=v,0"(i32 1)
+  %set = icmp ne i32 %hidden, 0
+  %mask = call i32 @llvm.amdgcn.ballot.i32(i1 %set)
+  %any = icmp ne i32 %mask, 0
+  store i32 %mask, ptr addrspace(1) %slot
+  ret void
+}
+
 ; CHECK-LABEL: @not_constant(
 ; CHECK: asm
 ; CHECK: br i1 %any
