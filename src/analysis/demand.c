@@ -137,8 +137,7 @@ typedef struct Shortcut {
     bool is_only_way; /* nothing forks off it, so the start's own uses need no visit */
 } Shortcut;
 
-/* False if it meets an effect or a demanded element. It looks for a state only where elements may
- * part or meet, and at its end. */
+/* False if it meets an effect or a demanded element. */
 static bool take_shortcut(Facts *facts, LLVMValueRef value, unsigned element, Shortcut *shortcut)
 {
     const DemandCache *cache = &facts->demand;
@@ -147,7 +146,7 @@ static bool take_shortcut(Facts *facts, LLVMValueRef value, unsigned element, Sh
     for (unsigned steps = SHORTCUT_STEPS; steps > 0 && use; steps--) {
         LLVMValueRef user = LLVMGetUser(use);
         LLVMOpcode opcode = opcode_of(user);
-        if (keeps_elements_apart(opcode) && steps > 1) {
+        if (keeps_elements_apart(opcode) && !map_find(&cache->states, key_of(user, element))) {
             forks |= (uintptr_t)LLVMGetNextUse(use);
             value = user;
             use = LLVMGetFirstUse(value);
