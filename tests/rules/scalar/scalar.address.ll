@@ -80,8 +80,8 @@ entry:
 }
 
 ; CHECK-LABEL: @sum_without_wrap(
-; EXACT: shl i32 %tid, 2
 ; EXACT: getelementptr [4 x i8], ptr addrspace(1) %in
+; EXACT: shl i32 %tid, 2
 ; ASSUMED: add i32 %tid, %u
 define amdgpu_kernel void @sum_without_wrap(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
 entry:
