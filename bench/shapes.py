@@ -181,6 +181,22 @@ def branch_nest(size: int) -> Lines:
     yield keep("i32 %same0")
 
 
+def voting_loops(size: int) -> Lines:
+    """Each is cut out, and a shuffle that asks about the control flow follows it."""
+    yield LANE
+    yield "br label %after0\nafter0:"
+    for index in range(size):
+        yield f"br label %loop{index}\nloop{index}:"
+        yield f"%left{index} = phi i32 [ 1, %after{index} ], [ 0, %loop{index} ]"
+        yield f'%hidden{index} = call i32 asm sideeffect "", "=v,0"(i32 %left{index})'
+        yield f"%set{index} = icmp ne i32 %hidden{index}, 0"
+        yield f"%mask{index} = call i32 @llvm.amdgcn.ballot.i32(i1 %set{index})"
+        yield f"%any{index} = icmp ne i32 %mask{index}, 0"
+        yield f"br i1 %any{index}, label %loop{index}, label %after{index + 1}\nafter{index + 1}:"
+        yield from shuffle(index, "%x")
+        yield keep(f"i32 %moved{index}")
+
+
 def many_functions(size: int) -> Lines:
     for i in range(size):
         yield from function(f"shader{i}", huge_block(1))
@@ -214,6 +230,7 @@ SHAPES: dict[str, tuple[Callable[[int], Lines], int]] = {
     "fetch-chain": (in_main(fetch_chain), 20_000),
     "shuffle-chain": (in_main(shuffle_chain), 20_000),
     "byte-chain": (in_main(byte_chain), 10_000),
+    "voting-loops": (in_main(voting_loops), 10_000),
     "result-users": (in_main(result_users), 100_000),
     "operand-users": (in_main(operand_users), 100_000),
     "functions": (many_functions, 5_000),

@@ -213,11 +213,20 @@ static Outcome reveal_constant(Rewriter *rw, const Call *call)
     return CHANGED;
 }
 
+/* All in a row, since no other rule may ask about the control flow in between: each shortcut would
+ * have it analysed anew. */
+static void reveal_constants(Rewriter *rw, const Call *votes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (focus_on_entry(rw, i))
+            reveal_constant(rw, &votes[i]);
+}
+
 const Rule rule_wave_hidden_constant = {
     .info = {"wave.hidden-constant", "answer a vote on a constant that empty assembly hides",
              "Empty inline assembly that gives a constant to a ballot or amdgcn.icmp, and to "
              "nothing else, goes even if it is volatile. If the vote decides a branch or a short "
              "loop that computes only with constants, these go too."},
     .families = FAMILY(BALLOT) | FAMILY(WAVE_COMPARE),
-    .apply = reveal_constant,
+    .apply_to_function = reveal_constants,
 };
