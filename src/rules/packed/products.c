@@ -68,8 +68,10 @@ static Outcome repeat_byte(Rewriter *rw, LLVMValueRef product)
         is_uniform_at(facts, byte, product))
         return UNCHANGED;
     Origin source = source_of_byte(facts, byte, 0);
-    if (!is_integer_of(source.value, 32) || source.offset % 8 != 0)
-        source = (Origin){byte, 0, 8};
+    /* It is shorter only if the instruction that takes the byte from its word goes. */
+    if (source.value == byte || !is_integer_of(source.value, 32) || source.offset % 8 != 0 ||
+        !has_one_use(byte))
+        return UNCHANGED;
     Edit *edit = begin_edit(rw);
     return edit ? replace(edit, product,
                           build_perm(edit, source.value, source.value,
@@ -80,8 +82,7 @@ static Outcome repeat_byte(Rewriter *rw, LLVMValueRef product)
 const Rule rule_word_splat = {
     .info =
         {"word.splat", "repeat a byte with perm",
-         "A byte times 0x01010101 needs a 32-bit product. One perm does it faster, and also takes "
-         "the byte out of its word."},
+         "Taking a byte from a word and multiplying it by 0x01010101 is one perm."},
     .phase = PHASE_FORM,
     .opcodes = OPCODE(Mul),
     .is_candidate = repeats_byte,

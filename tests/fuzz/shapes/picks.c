@@ -76,7 +76,7 @@ void shape_disguised_field(Generator *g)
 void shape_repeated_byte(Generator *g)
 {
     Value byte = masked(g, shifted(g, any_value(g, I32), -(int)PICK(g, 0, 4, 8, 16, 24)),
-                        PICK(g, 255, 255, 15, 511));
+                        PICK(g, 255, 255, 255, 255, 15, 511));
     publish(g, emit(g, I32, "mul {||nuw|nsw} i32 {%v, 16843009|16843009, %v}", byte, byte));
 }
 

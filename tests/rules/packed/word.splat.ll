@@ -11,10 +11,10 @@ define i32 @byte_of_a_word(i32 %x) {
   ret i32 %r
 }
 
-; CHECK-LABEL: @nibble(
-; CHECK: @llvm.amdgcn.perm(i32 %b, i32 %b, i32 0)
-define i32 @nibble(i32 %x) {
-  %b = lshr i32 %x, 28
+; CHECK-LABEL: @top_byte(
+; CHECK-NEXT: @llvm.amdgcn.perm(i32 %x, i32 %x, i32 50529027)
+define i32 @top_byte(i32 %x) {
+  %b = lshr i32 %x, 24
   %r = mul nuw i32 16843009, %b
   ret i32 %r
 }
@@ -40,5 +40,18 @@ define i32 @near_miss_uniform(i32 inreg %x) {
   %s = lshr i32 %x, 8
   %b = and i32 %s, 255
   %r = mul i32 %b, 16843009
+  ret i32 %r
+}
+
+define i32 @near_miss_nibble(i32 %x) {
+  %b = lshr i32 %x, 28
+  %r = mul i32 %b, 16843009
+  ret i32 %r
+}
+
+define i32 @near_miss_byte_stays(i32 %x) {
+  %b = lshr i32 %x, 24
+  %copies = mul i32 %b, 16843009
+  %r = sub i32 %copies, %b
   ret i32 %r
 }
