@@ -11,7 +11,7 @@ enum {
 /* The memory attribute has a read bit and a write bit for each location. */
 #define MEMORY_WRITE_BITS 0xAAAAAAAAAAAAAAAAu
 
-static bool is_plain_access(LLVMValueRef access)
+bool is_plain_access(LLVMValueRef access)
 {
     return !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
 }

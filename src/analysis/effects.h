@@ -32,4 +32,7 @@ static inline bool is_removable_call(Facts *facts, LLVMValueRef call, const Intr
  * global memory, order memory, change the active lanes, or not return. */
 bool is_barrier_to_reads(Facts *facts, LLVMValueRef instruction);
 
+/* For a load or a store: neither volatile nor atomic. */
+bool is_plain_access(LLVMValueRef access);
+
 #endif

@@ -24,7 +24,7 @@ static LLVMValueRef object_behind(LLVMValueRef pointer)
     return pointer;
 }
 
-static bool has_fixed_content(LLVMValueRef global)
+bool has_fixed_content(LLVMValueRef global)
 {
     switch (LLVMGetLinkage(global)) {
     case LLVMExternalLinkage:

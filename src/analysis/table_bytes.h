@@ -6,6 +6,9 @@
 #include "analysis/bits/bounds.h"
 #include "analysis/facts.h"
 
+/* Whether neither the linker nor the host can put other bytes into a global variable. */
+bool has_fixed_content(LLVMValueRef global);
+
 /* Of each byte of `value`. Nothing is known unless it is such a load. */
 KnownBits known_table_byte(Facts *facts, LLVMValueRef value);
 

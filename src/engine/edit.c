@@ -123,6 +123,13 @@ LLVMValueRef build_or(Edit *edit, LLVMValueRef a, LLVMValueRef b, bool are_disjo
     return both;
 }
 
+LLVMValueRef build_load(Edit *edit, LLVMTypeRef type, LLVMValueRef pointer, unsigned alignment)
+{
+    LLVMValueRef load = LLVMBuildLoad2(builder_of(edit), type, pointer, "");
+    LLVMSetAlignment(load, alignment);
+    return load;
+}
+
 void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from)
 {
     LLVMAddIncoming(phi, &value, &from, 1);

@@ -42,6 +42,9 @@ LLVMValueRef with_flags(LLVMValueRef built, LLVMFastMathFlags flags);
 /* Builds an `or`, with the flag `disjoint` if no bit is set in both. */
 LLVMValueRef build_or(Edit *edit, LLVMValueRef a, LLVMValueRef b, bool are_disjoint);
 
+/* Builds a plain load, of which nothing is claimed but its alignment. */
+LLVMValueRef build_load(Edit *edit, LLVMTypeRef type, LLVMValueRef pointer, unsigned alignment);
+
 /* Completes a phi that this edit built. */
 void add_incoming(LLVMValueRef phi, LLVMValueRef value, LLVMBasicBlockRef from);
 

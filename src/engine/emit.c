@@ -139,8 +139,8 @@ LLVMValueRef emit_guard(Edit *edit, LLVMValueRef value)
     Facts *facts = facts_of(edit->rw);
     LLVMTypeRef type = LLVMTypeOf(value);
     type = LLVMFunctionType(type, &type, 1, false);
-    LLVMValueRef call =
-        build_with_bundles(edit, type, guard_assembly(type), &value, 1, edit->rw->attempt.focus);
+    LLVMValueRef call = build_with_bundles(edit, type, guard_assembly(type), &value, 1,
+                                           LLVMIsACallInst(edit->rw->attempt.focus));
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         add_flag(facts, call, flags[i]);
     /* Among tokens, a call without one is not convergent, so its guard need not be, and may not. */

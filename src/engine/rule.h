@@ -48,8 +48,8 @@ typedef enum Phase {
     /* Less work for the vector unit, which the scalar unit takes over. It runs only in a round in
      * which nothing else changed. */
     PHASE_SCALAR,
-    /* Fewer places at which the back end can go wrong, each mended once. It runs only in a round in
-     * which nothing else changed. */
+    /* Fewer places at which the back end can go wrong or miss an instruction, each mended once. It
+     * runs only in a round in which nothing else changed. */
     PHASE_FINISH,
     PHASE_COUNT
 } Phase;

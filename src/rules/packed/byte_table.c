@@ -1,7 +1,9 @@
 #include "rules/packed/byte_table.h"
 
 #include "analysis/base_offset.h"
+#include "analysis/effects.h"
 #include "analysis/known_bits.h"
+#include "analysis/table_bytes.h"
 
 #include <llvm-c/Target.h>
 
@@ -34,23 +36,12 @@ static bool is_plain_data(LLVMTypeRef type, unsigned depth)
     return count > 0;
 }
 
-/* Neither the linker nor the host can put other bytes there. */
-static bool has_final_content(LLVMValueRef global)
-{
-    LLVMLinkage linkage = LLVMGetLinkage(global);
-    return LLVMIsGlobalConstant(global) && LLVMGetInitializer(global) &&
-           !LLVMIsExternallyInitialized(global) &&
-           (linkage == LLVMExternalLinkage || linkage == LLVMInternalLinkage ||
-            linkage == LLVMPrivateLinkage || linkage == LLVMLinkOnceODRLinkage ||
-            linkage == LLVMWeakODRLinkage || linkage == LLVMAvailableExternallyLinkage);
-}
-
 /* 0 for what cannot be a table. */
 static uint64_t size_of_object(Facts *facts, LLVMValueRef object)
 {
     LLVMTypeRef type = NULL;
     uint64_t count;
-    if (LLVMIsAGlobalVariable(object) && has_final_content(object))
+    if (LLVMIsAGlobalVariable(object) && has_fixed_content(object))
         type = LLVMGlobalGetValueType(object);
     else if (LLVMIsAAllocaInst(object) && constant_integer(LLVMGetOperand(object, 0), &count) &&
              count == 1)
@@ -58,11 +49,6 @@ static uint64_t size_of_object(Facts *facts, LLVMValueRef object)
     return type && is_plain_data(type, 0)
                ? LLVMABISizeOfType(LLVMGetModuleDataLayout(facts->module), type)
                : 0;
-}
-
-static bool is_plain_access(LLVMValueRef access)
-{
-    return !LLVMGetVolatile(access) && LLVMGetOrdering(access) == LLVMAtomicOrderingNotAtomic;
 }
 
 bool may_be_pick(LLVMValueRef load)

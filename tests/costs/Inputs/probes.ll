@@ -32,6 +32,14 @@ define amdgpu_cs float @joins_of_two(i32 %a, i32 %b, i32 %c) {
 }
 
 ; count: v_
+define amdgpu_cs float @mask_and_set(i32 %a) {
+  %masked = and i32 %a, 983055
+  %r = or i32 %masked, 1677747200
+  %f = bitcast i32 %r to float
+  ret float %f
+}
+
+; count: v_
 define amdgpu_cs float @product_24(i32 %a) {
   %r = call i32 @llvm.amdgcn.mul.u24.i32(i32 %a, i32 2113665)
   %f = bitcast i32 %r to float

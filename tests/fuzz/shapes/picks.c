@@ -80,6 +80,39 @@ void shape_repeated_byte(Generator *g)
     publish(g, emit(g, I32, "mul {||nuw|nsw} i32 {%v, 16843009|16843009, %v}", byte, byte));
 }
 
+void shape_masks_and_bits(Generator *g)
+{
+    Value source = emit(g, I32, "xor i32 $i32, {$slot|$slot|$slot|$uniform(i32)}");
+    for (unsigned i = 0, count = between(g, 4, 9); i < count; i++) {
+        Value field =
+            masked(g, shifted(g, source, -4 * (int)(i / 2)), i % 2 ? 0x00f000f0 : 0x000f000f);
+        unsigned bits = chance(g, 95) ? 0x64006400 : 0x54005400;
+        publish(g, emit(g, I32, "or i32 {%v, %u|%u, %v}", field, bits, bits, field));
+    }
+}
+
+static Value byte_address(Generator *g, Value pointer, unsigned offset)
+{
+    return emit(g, pointer.type, "getelementptr i8, %V, i32 %u", pointer, offset);
+}
+
+void shape_split_load(Generator *g)
+{
+    Value word = emit(g, GLOBAL_POINTER, "getelementptr [8 x i8], %V, i32 $slot",
+                      parameter(g, GLOBAL_POINTER, "parts"));
+    word = byte_address(g, word, below(g, 3));
+    Value low = emit(g, I16, "load {||||||||volatile} i16, %V, align 1", word);
+    if (chance(g, 10))
+        emit_void(g, "store i8 $input(i8), %V", byte_address(g, word, below(g, 4)));
+    Value high = emit(g, vector_of(I8, 2), "load <2 x i8>, %V, align 1",
+                      byte_address(g, word, chance(g, 90) ? 2 : 3));
+    Value placed = emit(g, vector_of(I32, 2), "shl %V, %s",
+                        emit(g, vector_of(I32, 2), "zext %V to <2 x i32>", high),
+                        chance(g, 90) ? "<i32 16, i32 24>" : "<i32 24, i32 16>");
+    Value three = joined(g, emit(g, I32, "zext %V to i32", low), element_at(g, placed, 0));
+    publish(g, joined(g, three, element_at(g, placed, 1)));
+}
+
 /* Tables */
 
 static Value constant_table(Generator *g, unsigned size)

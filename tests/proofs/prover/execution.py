@@ -243,6 +243,11 @@ class Execution:
     def call(self) -> Value:
         words, ranges = self.attributes()
         type, callee = self.line.type(), self.line.take()
+        if callee == "asm" and self.line.rest[:4] == ['""', ",", '"=v,0"', "("]:  # a guard
+            del self.line.rest[:4]
+            value = self.operand()
+            self.line.rest.clear()
+            return value
         if not callee.startswith("@llvm."):
             raise Unmodelled("a call of a function")
         name = re.sub(r"(\.(v\d+)?(i(?!24)|p)\d+)+$", "", callee.removeprefix("@llvm."))

@@ -148,3 +148,17 @@ UNARY(bfloat_through_float)
     bfloat2 a = __builtin_bit_cast(bfloat2, A), b = __builtin_bit_cast(bfloat2, B);
     out[TID] = WORD((bfloat2{(__bf16)__builtin_fmaf(a.x, b.x, a.y), (__bf16)((float)a.y - (float)b.y)}));
 }
+
+UNARY(halves_of_nibbles)
+{
+    unsigned word = A;
+    EACH(i, 8) out[8 * TID + i] = (word >> 2 * i & 0x000f000f) | 0x64006400;
+}
+
+UNARY(word_of_bytes)
+{
+    const unsigned char *bytes = (const unsigned char *)in + 17 * TID + 1;
+    EACH(i, 2)
+    out[2 * TID + i] = B ^ (bytes[4 * i] | bytes[4 * i + 1] << 8 | bytes[4 * i + 2] << 16 |
+                            bytes[4 * i + 3] << 24);
+}
