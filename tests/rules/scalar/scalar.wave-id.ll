@@ -220,7 +220,7 @@ end:
 ; CHECK-LABEL: @known_to_back_end(
 ; CHECK-NOT: readfirstlane
 ; CHECK: ret void
-define amdgpu_kernel void @known_to_back_end(ptr addrspace(1) %out, ptr addrspace(4) %rows, i32 %u) !reqd_work_group_size !{i32 256, i32 1, i32 1} {
+define amdgpu_kernel void @known_to_back_end(ptr addrspace(1) %out, ptr addrspace(4) %rows, i32 %u) "amdgpu-flat-work-group-size"="256,256" !reqd_work_group_size !{i32 256, i32 1, i32 1} {
 entry:
   %tid = call i32 @llvm.amdgcn.workitem.id.x()
   %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
@@ -236,7 +236,7 @@ entry:
 
 ; CHECK-LABEL: @proved(
 ; CHECK: readfirstlane
-define amdgpu_kernel void @proved(ptr addrspace(1) %out, ptr addrspace(4) %rows, i32 %u) "uniform-work-group-size"="true" !reqd_work_group_size !{i32 64, i32 4, i32 1} {
+define amdgpu_kernel void @proved(ptr addrspace(1) %out, ptr addrspace(4) %rows, i32 %u) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="256,256" !reqd_work_group_size !{i32 64, i32 4, i32 1} {
 entry:
   %tid = call i32 @llvm.amdgcn.workitem.id.x()
   %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid

@@ -116,7 +116,7 @@ entry:
 
 ; CHECK-LABEL: @proved(
 ; CHECK: store i32 -1
-define amdgpu_kernel void @proved(ptr addrspace(1) %out, i32 %u) "uniform-work-group-size"="true" !reqd_work_group_size !{i32 64, i32 1, i32 1} {
+define amdgpu_kernel void @proved(ptr addrspace(1) %out, i32 %u) "uniform-work-group-size"="true" "amdgpu-flat-work-group-size"="64,64" !reqd_work_group_size !{i32 64, i32 1, i32 1} {
 entry:
   %tid = call i32 @llvm.amdgcn.workitem.id.x()
   %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
