@@ -10,8 +10,12 @@ from shapes import PROCESSOR, SHAPES, write_shape
 
 MOST_GROWTH = 12
 MOST_ADDED_MEMORY = 0.25
-# Every read feeds the next, so the search for demanded channels holds the whole function at once.
-MOST_ADDED_BY_SHAPE = {"fetch-chain": 0.5}
+MOST_ADDED_BY_SHAPE = {
+    # Every read feeds the next, so the search for demanded channels holds the whole function.
+    "fetch-chain": 0.5,
+    # Each operation on bytes becomes about ten instructions of IR.
+    "byte-chain": 2.5,
+}
 
 
 @dataclass(frozen=True)

@@ -123,19 +123,19 @@ static bool continues_chain(Facts *facts, LLVMValueRef user, LLVMBasicBlockRef b
            is_bitwise(opcode);
 }
 
-/* The one value in which all that is computed from `start` ends, if there is such a one. Lifting
- * from there keeps what is known of the bytes in between. */
+/* The one value in which all that is computed from `start` ends, or else `start`. Lifting from
+ * there keeps what is known of the bytes in between. NULL if the chain goes on for long. */
 static LLVMValueRef end_of_chain(Facts *facts, LLVMValueRef start)
 {
     LLVMValueRef members[MAX_CHAIN] = {start};
     unsigned count = 1;
     LLVMValueRef end = NULL;
+    bool has_several_ends = false;
     for (unsigned next = 0; next < count; next++) {
         FOR_EACH_USE(use, members[next]) {
             LLVMValueRef user = LLVMGetUser(use);
             if (!continues_chain(facts, user, LLVMGetInstructionParent(start))) {
-                if (end && end != members[next])
-                    return start;
+                has_several_ends |= end && end != members[next];
                 end = members[next];
                 continue;
             }
@@ -143,18 +143,20 @@ static LLVMValueRef end_of_chain(Facts *facts, LLVMValueRef start)
             while (at < count && members[at] != user)
                 at++;
             if (at == MAX_CHAIN)
-                return start;
+                return has_one_use(start) ? NULL : start;
             if (at == count)
                 members[count++] = user;
         }
     }
-    return end && is_words_of_bytes(LLVMTypeOf(end)) ? end : start;
+    return end && !has_several_ends && is_words_of_bytes(LLVMTypeOf(end)) ? end : start;
 }
 
 /* sub <4 x i8> (x & 15), 8  =>  ((x & 0x0f0f0f0f) + 0x78787878) ^ 0x80808080 */
 static Outcome join_vector(Rewriter *rw, LLVMValueRef instruction)
 {
     LLVMValueRef end = end_of_chain(facts_of(rw), instruction);
+    if (!end)
+        return UNCHANGED; /* it is taken piece by piece from its end: see revisit_sources */
     if (end != instruction && !is_explaining(rw) && compute_in_words(rw, end) == CHANGED)
         return CHANGED;
     return compute_in_words(rw, instruction);

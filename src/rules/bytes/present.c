@@ -164,6 +164,10 @@ static bool is_held_apart(LLVMValueRef value)
 static bool takes_words(LLVMValueRef user)
 {
     LLVMOpcode opcode = opcode_of(user);
+    if (opcode == LLVMFreeze && has_one_use(user)) {
+        user = LLVMGetUser(LLVMGetFirstUse(user));
+        opcode = opcode_of(user);
+    }
     return opcode == LLVMStore || opcode == LLVMPHI ||
            (opcode == LLVMBitCast && element_bits(LLVMTypeOf(user)) >= 32);
 }
@@ -208,6 +212,32 @@ static void count_ends(const Lifted *lifted, const ByteCosts *costs, Sizes *size
         sizes->in_words += lifted->count * (BYTES_IN_WORD - 1) * INSTRUCTION;
 }
 
+static uint64_t elements_read_by(LLVMValueRef user, LLVMValueRef vector)
+{
+    unsigned count = element_count(LLVMTypeOf(vector));
+    unsigned index;
+    if (opcode_of(user) == LLVMExtractElement && constant_element_index(user, &index))
+        return bit(index);
+    if (opcode_of(user) != LLVMShuffleVector)
+        return low_bits(count);
+    uint64_t read = 0;
+    for (unsigned i = 0; i < LLVMGetNumMaskElements(user); i++) {
+        int picked = LLVMGetMaskValue(user, i);
+        if (picked >= 0 && LLVMGetOperand(user, (unsigned)picked / count) == vector)
+            read |= bit((unsigned)picked % count);
+    }
+    return read;
+}
+
+/* The back end computes only the bytes that are read. */
+static unsigned share_that_is_read(LLVMValueRef root, unsigned size)
+{
+    uint64_t read = 0;
+    FOR_EACH_USE(use, root)
+        read |= elements_read_by(LLVMGetUser(use), root);
+    return size * count_bits(read) / element_count(LLVMTypeOf(root));
+}
+
 Sizes compare_sizes(const Lifted *lifted, const ValueList *replaced)
 {
     const WordProgram *program = &lifted->program;
@@ -238,8 +268,9 @@ Sizes compare_sizes(const Lifted *lifted, const ValueList *replaced)
     unsigned spelled_out = on_vectors + 2 * scalars * INSTRUCTION / 3;
     if (!has_vector_arithmetic && spelled_out < sizes.present)
         sizes.present = spelled_out;
+    sizes.present = share_that_is_read(program->root, sizes.present);
     /* An idle byte is neither computed nor moved. */
-    if (lifted->idle_steps > 0)
+    if (lifted->idle_steps > 0 && sizes.present > 0)
         sizes.present -= (sizes.present - 1) * lifted->idle_steps / lifted->steps;
     /* The back end finds some things that we do not count, most of all on the scalar unit. */
     sizes.present -= sizes.present / (program->is_scalar ? 4 : 8);

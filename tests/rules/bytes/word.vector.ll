@@ -197,6 +197,17 @@ define i32 @near_miss_idle_bytes(i32 %x, i32 %y) {
   ret i32 %r
 }
 
+; CHECK-LABEL: @near_miss_one_byte_is_read(
+; CHECK: icmp ult <4 x i8>
+define i8 @near_miss_one_byte_is_read(i32 %x, i32 %y) {
+  %a = bitcast i32 %x to <4 x i8>
+  %b = bitcast i32 %y to <4 x i8>
+  %c = icmp ult <4 x i8> %a, %b
+  %s = sext <4 x i1> %c to <4 x i8>
+  %r = extractelement <4 x i8> %s, i32 2
+  ret i8 %r
+}
+
 ; CHECK-LABEL: @near_miss_three_bytes(
 ; CHECK: add <3 x i8>
 define i24 @near_miss_three_bytes(i24 %x) {
