@@ -53,6 +53,7 @@ void facts_end_function(Facts *facts)
     facts_end_phase(facts);
     facts_forget_blocks(facts);
     facts->workgroup.read = false;
+    facts->denormals.known = 0;
 }
 
 void facts_end_module(Facts *facts)

@@ -4,6 +4,7 @@
 #define WAVEFOLD_ANALYSIS_FACTS_H
 
 #include "analysis/demand.h"
+#include "analysis/float_mode.h"
 #include "analysis/joins.h"
 #include "analysis/lanes/cache.h"
 #include "analysis/uniformity.h"
@@ -47,6 +48,7 @@ typedef struct Facts {
     Assumptions assumptions;
     DemandCache demand;
     Workgroup workgroup;
+    DenormalModes denormals;
     Cfg cfg;
     Joins joins;
     UniformityCache uniformity;

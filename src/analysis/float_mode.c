@@ -1,6 +1,8 @@
 #include "analysis/float_mode.h"
 
+#include "analysis/facts.h"
 #include "ir/version.h"
+#include "support/bits.h"
 #include "target/convention.h"
 
 FloatFormat float_format(LLVMTypeRef type)
@@ -35,10 +37,9 @@ static DenormalMode parse_mode(Text list)
     return (DenormalMode){parse_denormals(inputs), parse_denormals(results)};
 }
 
-DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type)
+static DenormalMode read_mode(Facts *facts, LLVMTypeKind kind)
 {
     Text general = text_of(denormal_mode_text(facts->function, false));
-    LLVMTypeKind kind = element_kind(type);
     if (kind != LLVMFloatTypeKind && kind != LLVMBFloatTypeKind)
         return parse_mode(general);
     Text own = text_of(denormal_mode_text(facts->function, true));
@@ -62,6 +63,18 @@ static IeeeMode mode_bit(Facts *facts)
     if (convention == CONVENTION_AMDGPU_GFX)
         return IEEE_UNKNOWN;
     return is_shader_convention(convention) ? IEEE_OFF : IEEE_ON;
+}
+
+DenormalMode denormal_mode(Facts *facts, LLVMTypeRef type)
+{
+    LLVMTypeKind kind = element_kind(type);
+    unsigned place = kind == LLVMFloatTypeKind ? 0 : kind == LLVMBFloatTypeKind ? 1 : 2;
+    DenormalModes *modes = &facts->denormals;
+    if (!has_bit(modes->known, place)) {
+        modes->of_type[place] = read_mode(facts, kind);
+        modes->known |= 1u << place;
+    }
+    return modes->of_type[place];
 }
 
 IeeeMode ieee_mode(Facts *facts)

@@ -2,8 +2,10 @@
 #ifndef WAVEFOLD_ANALYSIS_FLOAT_MODE_H
 #define WAVEFOLD_ANALYSIS_FLOAT_MODE_H
 
-#include "analysis/facts.h"
+#include "ir/types.h"
 #include "support/soft_float.h"
+
+typedef struct Facts Facts;
 
 typedef enum Denormals {
     DENORMALS_KEPT,
@@ -15,6 +17,12 @@ typedef struct DenormalMode {
     Denormals inputs;
     Denormals results;
 } DenormalMode;
+
+/* Those of float, of bfloat, and of the other types, as far as they have been read. */
+typedef struct DenormalModes {
+    unsigned known;
+    DenormalMode of_type[3];
+} DenormalModes;
 
 /* How the hardware's min, max and med3 treat a signalling NaN. */
 typedef enum IeeeMode {

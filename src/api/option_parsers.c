@@ -106,9 +106,11 @@ static wavefold_status mark_rules(wavefold_options *options, Text item, bool *ma
             matched = marks[i] = true;
     if (!matched)
         return reject_unknown(options, "rule", item, rule_name_at);
+    RuleSet *disabled = &options->settings.disabled;
+    *disabled = (RuleSet){0};
     for (size_t i = 0; i < rule_count; i++)
-        options->settings.disabled[i] =
-            options->choice.excluded[i] || (options->choice.has_only && !options->choice.chosen[i]);
+        if (options->choice.excluded[i] || (options->choice.has_only && !options->choice.chosen[i]))
+            *disabled = rules_in_either(*disabled, rule_set_of(i));
     return WAVEFOLD_OK;
 }
 

@@ -12,8 +12,7 @@ enum {
 
 Settings default_settings(void)
 {
-    return (Settings){.rules = rule_catalogue,
-                      .rule_count = rule_count,
+    return (Settings){.catalogue = indexed_catalogue(),
                       .limit = UINT64_MAX,
                       .backend = running_llvm(),
                       .assumptions = default_assumptions(),

@@ -7,48 +7,35 @@
 
 #define INTEL_FAMILIES (FAMILY(INTEL_MCS) | FAMILY(INTEL_SAMPLE))
 
-/* The enabled rules of one phase that apply to the kinds of sites met so far. */
-typedef struct PhaseRules {
-    Families families; /* of the rules that take one call at a time */
-    Families grouped;  /* of the others */
-    Opcodes opcodes;   /* of those that take other instructions, one at a time */
-    Opcodes grouped_opcodes;
-    unsigned count;
-    const Rule **rules;
-    uint64_t settled_at; /* a count of rewrites at which the phase has nothing to do */
-} PhaseRules;
-
 typedef struct Engine {
     Rewriter rw;
-    PhaseRules phases[PHASE_COUNT];
-    Families covered; /* by `phases` */
-    Opcodes covered_opcodes;
-    unsigned rounds; /* of this function */
+    /* The enabled rules for the kinds of sites that were last seen. */
+    RuleSet wanted;
+    Families families;
+    Opcodes opcodes;
+    uint64_t settled_at[PHASE_COUNT]; /* a count of rewrites at which a phase has nothing to do */
+    unsigned rounds;                  /* of this function */
     TargetCache targets;
 } Engine;
 
-/* A shader has calls of a few families, so most of the catalogue is never looked at again. */
-static void cover_sites(Engine *engine)
+static const RuleIndex *catalogue_of(Rewriter *rw)
 {
-    Families present = engine->rw.sites.families;
-    Opcodes opcodes = engine->rw.sites.opcodes;
-    if (!(present & ~engine->covered) && !(opcodes & ~engine->covered_opcodes))
-        return;
-    present = engine->covered |= present;
-    opcodes = engine->covered_opcodes |= opcodes;
-    for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
-        engine->phases[phase].count = 0;
-    const Settings *settings = settings_of(&engine->rw);
-    const Rule *const *rules = settings->rules;
-    for (size_t i = 0, count = settings->rule_count; i < count; i++) {
-        const Rule *rule = rules[i];
-        if (!((rule->families & present) || (rule->opcodes & opcodes)) || settings->disabled[i])
-            continue;
-        PhaseRules *phase = &engine->phases[rule->phase];
-        phase->rules[phase->count++] = rule;
-        *(rule->apply ? &phase->families : &phase->grouped) |= rule->families;
-        *(rule->apply_to_function ? &phase->grouped_opcodes : &phase->opcodes) |= rule->opcodes;
+    return settings_of(rw)->catalogue;
+}
+
+static RuleSet rules_with_sites(Engine *engine, Phase phase)
+{
+    Rewriter *rw = &engine->rw;
+    const RuleIndex *catalogue = catalogue_of(rw);
+    if (engine->families != rw->sites.families || engine->opcodes != rw->sites.opcodes) {
+        RuleSet wanted = {0};
+        for (Families rest = engine->families = rw->sites.families; rest; rest &= rest - 1)
+            wanted = rules_in_either(wanted, catalogue->of_family[trailing_zeros(rest)]);
+        for (Opcodes rest = engine->opcodes = rw->sites.opcodes; rest; rest &= rest - 1)
+            wanted = rules_in_either(wanted, catalogue->of_opcode[trailing_zeros(rest)]);
+        engine->wanted = rules_without(wanted, settings_of(rw)->disabled);
     }
+    return rules_in_both(engine->wanted, catalogue->in_phase[phase]);
 }
 
 /* While explaining, a rule runs without its needs, so that begin_edit can name them. */
@@ -63,62 +50,47 @@ static bool must_stop(const Rewriter *rw)
     return rw->memory.failed || rw->rewrites >= rw->view.settings->limit;
 }
 
-static void try_call(Rewriter *rw, const PhaseRules *phase, const Call call)
+/* The rules have the site's family or opcode. The first that rewrites it ends the attempt. */
+static void try_site(Rewriter *rw, RuleSet rules, const Call site)
 {
-    const Families family = (Families)1 << call.intrinsic->family;
     const uint64_t before = rw->rewrites;
-    const Rule *const *end = phase->rules + phase->count;
-    for (const Rule *const *rules = phase->rules; rules < end; rules++) {
-        const Rule *rule = *rules;
-        if (!(rule->families & family) || !rule->apply || !may_run(rw, rule) ||
-            (rule->expands && map_find(&rw->edit.formed, call.value)))
+    while (has_rules(rules) && rw->rewrites == before) {
+        const Rule *rule = catalogue_of(rw)->rules[take_first_rule(&rules)];
+        if (!may_run(rw, rule) ||
+            (site.intrinsic ? rule->expands && map_find(&rw->edit.formed, site.value)
+                            : !rule->is_candidate(facts_of(rw), site.value)))
             continue;
-        start_attempt(rw, rule, call.value);
-        rule->apply(rw, &call);
-        if (rw->rewrites != before) {
-            finish_edit(rw);
-            return;
-        }
+        start_attempt(rw, rule, site.value);
+        if (site.intrinsic)
+            rule->apply(rw, &site);
+        else
+            rule->apply_to_instruction(rw, site.value);
     }
+    if (rw->rewrites != before)
+        finish_edit(rw);
 }
 
-static void try_instruction(Rewriter *rw, const PhaseRules *phase, LLVMValueRef instruction)
+static inline RuleSet rules_for_site(const RuleIndex *catalogue, Call site)
 {
-    const Opcodes opcode = opcode_bit(opcode_of(instruction));
-    const uint64_t before = rw->rewrites;
-    for (unsigned i = 0; i < phase->count && rw->rewrites == before; i++) {
-        const Rule *rule = phase->rules[i];
-        if (!(rule->opcodes & opcode) || rule->apply_to_function || !may_run(rw, rule) ||
-            !rule->is_candidate(facts_of(rw), instruction))
-            continue;
-        start_attempt(rw, rule, instruction);
-        rule->apply_to_instruction(rw, instruction);
-    }
-    finish_edit(rw);
+    return site.intrinsic ? catalogue->of_family[site.intrinsic->family]
+                          : catalogue->of_opcode[(opcode_of(site.value) - LLVMAdd) % 64];
 }
 
-static inline void try_site(Rewriter *rw, const PhaseRules *phase, Call site)
+static void run_on_each_site(Rewriter *rw, Phase phase)
 {
-    if (site.intrinsic ? !in_families(site.intrinsic, phase->families) : !phase->opcodes)
-        return;
-    if (!site.value || must_stop(rw))
-        return;
-    if (site.intrinsic)
-        try_call(rw, phase, site);
-    else
-        try_instruction(rw, phase, site.value);
-}
-
-static void run_on_each_site(Engine *engine, const PhaseRules *phase)
-{
-    Rewriter *rw = &engine->rw;
+    const RuleIndex *catalogue = catalogue_of(rw);
+    const RuleSet of_phase = rules_without(
+        catalogue->in_phase[phase], rules_in_either(catalogue->grouped, settings_of(rw)->disabled));
+    const Families families = catalogue->families_in_phase[phase];
     Sites *sites = &rw->sites;
     for (size_t place = 0, count = sites->calls.count; place < count; place++) {
         for (size_t next = place;; next = VEC_POP(&sites->revisits)) {
-            try_site(rw, phase, sites->calls.items[next]);
+            Call site = sites->calls.items[next];
+            if ((!site.intrinsic || in_families(site.intrinsic, families)) && site.value &&
+                !must_stop(rw))
+                try_site(rw, rules_in_both(rules_for_site(catalogue, site), of_phase), site);
             if (sites->revisits.count == 0)
                 break;
-            cover_sites(engine);
         }
     }
 }
@@ -143,27 +115,19 @@ static void run_on_function(Engine *engine, const Rule *rule)
     sites->revisits.count = 0;
 }
 
-static bool has_single_sites(const Sites *sites, const PhaseRules *phase)
-{
-    return (sites->families & phase->families) | (sites->opcodes & phase->opcodes);
-}
-
-static bool has_grouped_sites(const Sites *sites, const PhaseRules *phase)
-{
-    return (sites->families & phase->grouped) | (sites->opcodes & phase->grouped_opcodes);
-}
-
-static void run_phase(Engine *engine, const PhaseRules *phase)
+static void run_phase(Engine *engine, Phase phase)
 {
     Rewriter *rw = &engine->rw;
-    if (has_single_sites(&rw->sites, phase))
-        run_on_each_site(engine, phase);
-    for (unsigned i = 0; i < phase->count && has_grouped_sites(&rw->sites, phase); i++) {
-        const Rule *rule = phase->rules[i];
-        if (rule->apply_to_function &&
-            ((rw->sites.families & rule->families) | (rw->sites.opcodes & rule->opcodes)) &&
-            may_run(rw, rule) && !must_stop(rw))
-            run_on_function(engine, rule);
+    const RuleIndex *catalogue = catalogue_of(rw);
+    if (has_rules(rules_without(rules_with_sites(engine, phase), catalogue->grouped)))
+        run_on_each_site(rw, phase);
+    /* Each of these may give the later ones sites. */
+    for (RuleSet rest = rules_in_both(catalogue->in_phase[phase], catalogue->grouped);
+         has_rules(rest);) {
+        size_t number = take_first_rule(&rest);
+        if (has_rules(rules_in_both(rules_with_sites(engine, phase), rule_set_of(number))) &&
+            may_run(rw, catalogue->rules[number]) && !must_stop(rw))
+            run_on_function(engine, catalogue->rules[number]);
     }
     facts_end_phase(facts_of(rw));
 }
@@ -173,18 +137,17 @@ static bool run_round(Engine *engine)
 {
     Rewriter *rw = &engine->rw;
     uint64_t before = rw->rewrites;
-    for (unsigned i = 0; i < PHASE_COUNT; i++) {
-        cover_sites(engine);
-        PhaseRules *phase = &engine->phases[i];
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         uint64_t start = rw->rewrites;
-        if (!(has_single_sites(&rw->sites, phase) || has_grouped_sites(&rw->sites, phase)) ||
-            (i >= PHASE_SCALAR && start != before) ||
-            (phase->settled_at == start && !is_explaining(rw)))
+        if (!has_rules(rules_with_sites(engine, phase)) ||
+            (phase >= PHASE_SCALAR && start != before) ||
+            (engine->settled_at[phase] == start && !is_explaining(rw)))
             continue;
         rw->repeats_phase = false;
         run_phase(engine, phase);
         /* Demand is exact, so one sweep finds every unused element. */
-        phase->settled_at = i == PHASE_CHANNELS && !rw->repeats_phase ? rw->rewrites : start;
+        engine->settled_at[phase] =
+            phase == PHASE_CHANNELS && !rw->repeats_phase ? rw->rewrites : start;
     }
     return rw->rewrites != before;
 }
@@ -195,15 +158,14 @@ static void give_up(Engine *engine)
     Rewriter *rw = &engine->rw;
     send_note(rw, "the rules did not settle in %d rounds, so a second run may find more",
               MAX_ROUNDS);
-    cover_sites(engine);
-    run_phase(engine, &engine->phases[PHASE_FINISH]);
+    run_phase(engine, PHASE_FINISH);
 }
 
 static void run_rounds(Engine *engine)
 {
     Rewriter *rw = &engine->rw;
     for (unsigned i = 0; i < PHASE_COUNT; i++)
-        engine->phases[i].settled_at = UINT64_MAX;
+        engine->settled_at[i] = UINT64_MAX;
     /* A fresh walk gives the last round the order that a second run would see. */
     while (run_round(engine) && !must_stop(rw)) {
         if (!rw->sites.in_order)
@@ -218,15 +180,13 @@ static void run_rounds(Engine *engine)
 /* True if anything changed. */
 static bool amend_rewrites(Rewriter *rw)
 {
-    const Settings *settings = settings_of(rw);
     rw->is_amended = false;
     if (rw->edit.built.count == 0 && !rw->memory.failed)
         return false;
-    for (size_t i = 0; i < settings->rule_count; i++) {
-        if (!settings->rules[i]->amend)
-            continue;
-        start_attempt(rw, settings->rules[i], NULL);
-        settings->rules[i]->amend(rw);
+    for (RuleSet rest = catalogue_of(rw)->amending; has_rules(rest);) {
+        const Rule *rule = catalogue_of(rw)->rules[take_first_rule(&rest)];
+        start_attempt(rw, rule, NULL);
+        rule->amend(rw);
         finish_edit(rw);
     }
     facts_end_phase(facts_of(rw));
@@ -305,12 +265,8 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.oldest_llvm = oldest_llvm(settings->backend);
     rw->edit.rw = rw;
     rw->sites.wanted_families = families_in(module);
-    RulesByOpcode rules_by_opcode;
-    if (is_for_amd(&rw->sites))
-        want_instructions(&rw->sites, settings, &rules_by_opcode);
-    const Rule *rules_by_phase[PHASE_COUNT][MAX_RULES];
-    for (unsigned phase = 0; phase < PHASE_COUNT; phase++)
-        engine.phases[phase].rules = rules_by_phase[phase];
+    rw->sites.catalogue = settings->catalogue;
+    rw->sites.wanted_opcodes = is_for_amd(&rw->sites) ? settings->catalogue->opcodes : 0;
 
     FOR_EACH_FUNCTION(function, module) {
         if (!rw->sites.wanted_families || must_stop(rw))

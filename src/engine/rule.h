@@ -68,12 +68,16 @@ static inline Opcodes opcode_bit(LLVMOpcode opcode)
     return place < 64 ? (Opcodes)1 << place : 0;
 }
 
+typedef uint32_t TypeKinds;
+#define TYPE_KIND(name) ((TypeKinds)1 << LLVM##name##TypeKind)
+
 typedef struct Rule {
     wavefold_rule_info info;
     Phase phase;
     Families families;
     /* For a rule on instructions that have no family. OPCODE(Call) covers the other calls. */
     Opcodes opcodes;
+    TypeKinds results; /* optional with `opcodes`: only those of these types can be candidates */
     /* With `opcodes`: a quick look at the instruction and its operands, which rules out nearly
      * all. Of the facts it may use only intrinsic_of and the assumptions, since the target is not
      * known yet. */

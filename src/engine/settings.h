@@ -2,11 +2,10 @@
 #ifndef WAVEFOLD_ENGINE_SETTINGS_H
 #define WAVEFOLD_ENGINE_SETTINGS_H
 
-#include "engine/rule.h"
+#include "engine/rule_index.h"
 #include "target/format.h"
 
 enum {
-    MAX_RULES = 128,
     MCS_TEXTURE_WORDS = 2
 };
 
@@ -16,9 +15,8 @@ typedef struct TaggedFormat {
 } TaggedFormat;
 
 typedef struct Settings {
-    const Rule *const *rules; /* the catalogue, in the order of trial */
-    size_t rule_count;
-    bool disabled[MAX_RULES];
+    const RuleIndex *catalogue;
+    RuleSet disabled;
     uint64_t limit;
 
     const Processor *processor; /* for functions that name none; may be NULL */

@@ -2,22 +2,6 @@
 
 #include "analysis/effects.h"
 
-void want_instructions(Sites *sites, const Settings *settings, RulesByOpcode *table)
-{
-    const Rule *const *rules = sites->catalogue = settings->rules;
-    sites->rules_by_opcode = table;
-    for (size_t i = 0, count = settings->rule_count; i < count; i++) {
-        Opcodes rest = rules[i]->opcodes;
-        if (!rest || settings->disabled[i])
-            continue;
-        sites->wanted_opcodes |= rest;
-        for (; rest; rest &= rest - 1) {
-            size_t opcode = LLVMAdd + trailing_zeros(rest);
-            (*table)[opcode][sites->rule_counts[opcode]++] = (uint8_t)i;
-        }
-    }
-}
-
 static inline const Intrinsic *family_called(Facts *facts, LLVMValueRef call)
 {
     const Intrinsic *intrinsic = intrinsic_called(facts, call);
@@ -47,14 +31,16 @@ static inline const Intrinsic *offered(const Sites *sites, LLVMValueRef call,
 static inline bool is_any_candidate(Facts *facts, const Sites *sites, LLVMValueRef instruction,
                                     LLVMOpcode opcode)
 {
-    size_t count = sites->rule_counts[opcode % OPCODE_LIMIT];
-    if (count == 0)
+    const CandidateTest *test = sites->catalogue->candidate_tests[opcode % OPCODE_LIMIT];
+    if (!test->passes)
         return false;
-    const uint8_t *numbers = (*sites->rules_by_opcode)[opcode];
+    TypeKinds kind = sites->catalogue->asks_for_type[opcode]
+                         ? (TypeKinds)1 << LLVMGetTypeKind(LLVMTypeOf(instruction))
+                         : UINT32_MAX;
     do {
-        if (sites->catalogue[numbers[count - 1]]->is_candidate(facts, instruction))
-            return true;
-    } while (--count > 0);
+        if ((test->results & kind) && test->passes(facts, instruction))
+            return sites->wanted_opcodes != 0;
+    } while ((++test)->passes);
     return false;
 }
 
@@ -96,16 +82,20 @@ static inline bool is_site_of(Facts *facts, Call site, const Rule *rule)
 size_t gather_batch(Facts *facts, Sites *sites, const Rule *rule)
 {
     Memory *memory = facts->memory;
+    size_t count = sites->calls.count;
     sites->batch.count = sites->batch_calls.count = 0;
+    if (!VEC_RESERVE(memory, &sites->batch_calls, count) ||
+        !VEC_RESERVE(memory, &sites->batch, count))
+        return 0;
     const Call *calls = sites->calls.items;
-    for (size_t place = 0, count = sites->calls.count; place < count; place++) {
-        const Call *site = &calls[place];
-        if (site->value && is_site_of(facts, *site, rule) &&
-            !(VEC_PUSH(memory, &sites->batch_calls, *site) &&
-              VEC_PUSH(memory, &sites->batch, (uint32_t)place)))
-            return 0;
+    size_t found = 0;
+    for (size_t place = 0; place < count; place++) {
+        if (calls[place].value && is_site_of(facts, calls[place], rule)) {
+            sites->batch_calls.items[found] = calls[place];
+            sites->batch.items[found++] = (uint32_t)place;
+        }
     }
-    return sites->batch.count;
+    return sites->batch.count = sites->batch_calls.count = found;
 }
 
 static void record_place(Facts *facts, Sites *sites, size_t place)

@@ -5,17 +5,11 @@
 
 #include "engine/settings.h"
 
-/* For each opcode, the numbers in the catalogue of the enabled rules that want it. */
-typedef uint8_t RulesByOpcode[LLVMAdd + 64][MAX_RULES];
-_Static_assert(MAX_RULES <= UINT8_MAX, "a byte counts the rules");
-
 typedef struct Sites {
     /* For the whole module. */
     Families wanted_families;
     Opcodes wanted_opcodes;
-    const Rule *const *catalogue;
-    RulesByOpcode *rules_by_opcode;
-    uint8_t rule_counts[OPCODE_LIMIT];
+    const RuleIndex *catalogue;
 
     /* In program order, then the new ones. An erased one has no value, and one without a family has
      * no intrinsic. */
@@ -31,10 +25,6 @@ typedef struct Sites {
     VEC(Call) batch_calls;  /* the array that apply_to_function was given */
     VEC(uint32_t) batch;    /* and their places */
 } Sites;
-
-/* Makes sites of the candidates of the enabled rules on instructions. It fills and keeps `table`.
- */
-void want_instructions(Sites *sites, const Settings *settings, RulesByOpcode *table);
 
 /* Walks the function. */
 void collect_sites(Facts *facts, Sites *sites);

@@ -11,4 +11,6 @@
 extern const Rule *const rule_catalogue[];
 extern const size_t rule_count;
 
+const RuleIndex *indexed_catalogue(void);
+
 #endif

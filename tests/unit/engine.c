@@ -102,8 +102,9 @@ static Result run(const char *body, const Rule *const *rules, size_t count)
         context,
         LLVMCreateMemoryBufferWithMemoryRangeCopy(result.text, strlen(result.text), "test"),
         &module, &error));
-    Settings settings = {.rules = rules,
-                         .rule_count = count,
+    RuleIndex catalogue = {0};
+    index_rules(rules, count, &catalogue);
+    Settings settings = {.catalogue = &catalogue,
                          .limit = UINT64_MAX,
                          .remark_kinds = WAVEFOLD_REMARK_NOTE,
                          .remark_handler = note_giving_up,

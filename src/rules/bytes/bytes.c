@@ -168,6 +168,7 @@ const Rule rule_word_vector = {
              "and shifts of 4, 8 or 16 bytes are done on their words, where that is shorter."},
     .phase = PHASE_FORM,
     .opcodes = OPERATIONS_ON_VECTORS,
+    .results = TYPE_KIND(Vector),
     .is_candidate = is_operation_on_bytes,
     .apply_to_instruction = join_vector,
 };

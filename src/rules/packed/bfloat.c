@@ -232,6 +232,7 @@ const Rule rule_word_bfloat = {
     .phase = PHASE_FORM,
     .opcodes = OPCODE(FPTrunc) | OPCODE(SIToFP) | OPCODE(UIToFP) | OPCODE(FAdd) | OPCODE(FSub) |
                OPCODE(FMul),
+    .results = TYPE_KIND(BFloat) | TYPE_KIND(Vector),
     .is_candidate = gives_bfloat,
     .apply_to_instruction = shorten_rounding,
 };

@@ -144,9 +144,9 @@ static inline bool is_computed(const Call *call, Role role)
 {
     if (!has_operand(call, role))
         return false;
-    LLVMOpcode opcode = opcode_of(operand(call, role));
-    return opcode && (opcode != LLVMLoad || role == ROLE_SCALAR_OFFSET ||
-                      !is_constant_load(operand(call, role)));
+    LLVMValueRef value = operand(call, role);
+    LLVMOpcode opcode = opcode_of(value);
+    return opcode && (opcode != LLVMLoad || role == ROLE_SCALAR_OFFSET || !is_constant_load(value));
 }
 
 /* The edits erase nothing. */

@@ -262,6 +262,7 @@ const Rule rule_scalar_wave_id = {
              "pay for it."},
     .phase = PHASE_SCALAR,
     .opcodes = OPCODE(Call),
+    .results = TYPE_KIND(Integer),
     .is_candidate = is_work_item_id,
     .may_assume = ASSUME_WAVE_ALIGNED,
     .apply_to_function = make_wave_ids_scalar,
