@@ -87,13 +87,14 @@ static bool is_elementwise_call(Facts *facts, LLVMValueRef call, const Intrinsic
 }
 
 bool flow_through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call,
-                         uint64_t *reached)
+                       uint64_t *reached)
 {
     const Intrinsic *intrinsic = intrinsic_called(facts, call);
     if (!is_removable_call(facts, call, intrinsic))
         return false;
     *reached = all_elements(call);
-    if (*reached != 1 && is_vector_type(LLVMTypeOf(value)) && is_elementwise_call(facts, call, intrinsic))
+    if (*reached != 1 && is_vector_type(LLVMTypeOf(value)) &&
+        is_elementwise_call(facts, call, intrinsic))
         *reached = bit(element);
     return true;
 }

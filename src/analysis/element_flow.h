@@ -18,7 +18,8 @@ static inline unsigned tracked_elements(LLVMTypeRef type)
 /* For follow_element, which keeps the commonest users away from the general case. */
 uint64_t flow_through_insert(LLVMValueRef value, unsigned element, LLVMValueRef user);
 uint64_t flow_through_bitcast(LLVMValueRef value, unsigned element, LLVMValueRef user);
-bool flow_through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call, uint64_t *reached);
+bool flow_through_call(Facts *facts, LLVMValueRef value, unsigned element, LLVMValueRef call,
+                       uint64_t *reached);
 bool follow_element_through(LLVMOpcode opcode, Facts *facts, LLVMValueRef value, unsigned element,
                             LLVMValueRef user, uint64_t *reached);
 

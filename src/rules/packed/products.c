@@ -80,9 +80,8 @@ static Outcome repeat_byte(Rewriter *rw, LLVMValueRef product)
 }
 
 const Rule rule_word_splat = {
-    .info =
-        {"word.splat", "repeat a byte with perm",
-         "Taking a byte from a word and multiplying it by 0x01010101 is one perm."},
+    .info = {"word.splat", "repeat a byte with perm",
+             "Taking a byte from a word and multiplying it by 0x01010101 is one perm."},
     .phase = PHASE_FORM,
     .opcodes = OPCODE(Mul),
     .is_candidate = repeats_byte,
