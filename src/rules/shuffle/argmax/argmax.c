@@ -39,7 +39,8 @@ typedef struct ArgmaxPlan {
     Lanes used;
     bool index_is_lane;
     unsigned group_size;
-    bool by_ballot; /* otherwise by a reduction of the winners' indices */
+    bool by_ballot;   /* otherwise by a reduction of the winners' indices */
+    bool reads_value; /* from the winning lane, since the maximum may have other bits */
     Preference preference;
     Reduction of_values;
     Reduction of_indices;
@@ -74,9 +75,14 @@ static Lanes group_of(unsigned lane, unsigned size)
     return low_bits(size) << (lane & ~(size - 1));
 }
 
+static const Ranking *first_used(const ArgmaxPlan *plan, const Ranking *rankings)
+{
+    return &rankings[trailing_zeros(plan->used) % MAX_LANES];
+}
+
 static bool find_group_size(ArgmaxPlan *plan, const Ranking *rankings)
 {
-    plan->group_size = rankings[trailing_zeros(plan->used)].count;
+    plan->group_size = first_used(plan, rankings)->count;
     if (plan->group_size < 4 || count_bits(plan->group_size) != 1)
         return false;
     FOR_EACH_LANE(lane, plan->used)
@@ -88,7 +94,7 @@ static bool find_group_size(ArgmaxPlan *plan, const Ranking *rankings)
 /* Where a tie goes by place, every used lane must rank the whole wave alike, and bit by bit. */
 static bool read_preference(ArgmaxPlan *plan, const Ranking *rankings)
 {
-    const Ranking *ranking = &rankings[trailing_zeros(plan->used)];
+    const Ranking *ranking = first_used(plan, rankings);
     FOR_EACH_LANE(lane, plan->used)
         if (memcmp(rankings[lane].lanes, ranking->lanes, ranking->count) != 0)
             return false;
@@ -179,7 +185,8 @@ static bool plan_reductions(Rewriter *rw, ArgmaxPlan *plan)
     const Terms *terms = &plan->contest.terms;
     Cost limit = cost_of_rounds(rw, &plan->contest);
     /* The comparison, then a bit search and a lane read, or a select. */
-    unsigned operations = plan->by_ballot ? 3 + 3 * count_filters(&plan->preference) : 2;
+    unsigned operations =
+        plan->by_ballot ? 3 + 3 * count_filters(&plan->preference) + plan->reads_value : 2;
     Cost cost = cost_of_size(operations * costs_of(target_of(rw))->operation);
     plan->of_values = reduction_in_groups(
         rw, plan->place, extremum(terms->larger_wins, terms->value_is_signed, plan->input.value),
@@ -202,22 +209,26 @@ static bool plan_reductions(Rewriter *rw, ArgmaxPlan *plan)
            is_cheaper(add_costs(cost, plan->of_indices.cost), limit);
 }
 
-/* With a NaN the comparisons are no order, and the winner depends on the rounds. A maximum may also
- * differ from the winner's value in the sign of a zero, or by flushing. */
-static bool are_floats_ordered(Rewriter *rw, const ArgmaxPlan *plan)
+/* With a NaN the comparisons are no order, and the winner depends on the rounds. A maximum that is
+ * flushed equals no lane's value, unless comparisons flush too. */
+static bool are_values_ordered(Facts *facts, const ArgmaxPlan *plan)
 {
-    Facts *facts = facts_of(rw);
+    LLVMTypeRef type = LLVMTypeOf(plan->input.value);
+    return !is_float_type(type) || (!function_has(facts, ATTRIBUTE_STRICTFP) &&
+                                    (keeps_denormals(facts, type) ||
+                                     denormal_mode(facts, type).inputs == DENORMALS_FLUSHED) &&
+                                    (plan->contest.terms.excludes_nans ||
+                                     !(float_classes(facts, plan->input.value) & CLASS_NAN)));
+}
+
+/* A maximum may differ from the winner's value in the sign of a zero, or by flushing. */
+static bool can_maximum_stand_in(Facts *facts, const ArgmaxPlan *plan)
+{
     LLVMValueRef result = plan->contest.result.value;
     LLVMTypeRef type = LLVMTypeOf(plan->input.value);
-    if (!is_float_type(type))
-        return true;
-    FloatClasses classes = float_classes(facts, plan->input.value);
-    if (function_has(facts, ATTRIBUTE_STRICTFP) ||
-        ((classes & CLASS_NAN) && !plan->contest.terms.excludes_nans))
-        return false;
-    return !result || is_unused(result) ||
+    return !is_float_type(type) || !result || is_unused(result) ||
            (keeps_denormals(facts, type) &&
-            (!(classes & CLASS_NEGATIVE_ZERO) ||
+            (!(float_classes(facts, plan->input.value) & CLASS_NEGATIVE_ZERO) ||
              (fast_math_flags(result) & LLVMFastMathNoSignedZeros)));
 }
 
@@ -252,19 +263,33 @@ static LLVMValueRef build_winning_lane(Rewriter *rw, Edit *edit, const Preferenc
     return takes_highest ? LLVMBuildXor(builder, zeros, last, "") : zeros;
 }
 
-static LLVMValueRef build_index(Rewriter *rw, Edit *edit, ArgmaxPlan *plan, LLVMValueRef wins)
+static LLVMValueRef read_lane(Edit *edit, LLVMValueRef value, LLVMValueRef lane)
 {
+    return emit_intrinsic(edit, INTR_READLANE, LLVMTypeOf(value), (LLVMValueRef[]){value, lane}, 2);
+}
+
+static Pair build_winner(Rewriter *rw, Edit *edit, ArgmaxPlan *plan)
+{
+    LLVMBuilderRef builder = builder_of(edit);
     LLVMValueRef index = plan->input.index;
+    LLVMTypeRef type = LLVMTypeOf(plan->input.value);
+    /* The round's own cast may come after the shuffles. The value is frozen because it is read
+     * twice, and some lane must equal the best. */
+    LLVMValueRef value = LLVMBuildFreeze(
+        builder, LLVMBuildBitCast(builder, uncast(plan->input.value), type, ""), "");
+    plan->of_values.input = value;
+    LLVMValueRef best = build_reduction(rw, edit, &plan->of_values);
+    LLVMValueRef wins = is_float_type(type) ? LLVMBuildFCmp(builder, LLVMRealOEQ, value, best, "")
+                                            : LLVMBuildICmp(builder, LLVMIntEQ, value, best, "");
     if (!plan->by_ballot) {
         plan->of_indices.input = LLVMBuildSelect(
-            builder_of(edit), wins, index, identity_of(plan->of_indices.op, LLVMTypeOf(index)), "");
-        return build_reduction(rw, edit, &plan->of_indices);
+            builder, wins, index, identity_of(plan->of_indices.op, LLVMTypeOf(index)), "");
+        return (Pair){best, build_reduction(rw, edit, &plan->of_indices)};
     }
     LLVMValueRef lane =
         build_winning_lane(rw, edit, &plan->preference, emit_ballot(rw, edit, wins));
-    if (plan->index_is_lane)
-        return lane;
-    return emit_intrinsic(edit, INTR_READLANE, LLVMTypeOf(index), (LLVMValueRef[]){index, lane}, 2);
+    index = plan->index_is_lane ? lane : read_lane(edit, index, lane);
+    return (Pair){plan->reads_value ? read_lane(edit, value, lane) : best, index};
 }
 
 static void replace_contest(Rewriter *rw, ArgmaxPlan *plan)
@@ -277,18 +302,16 @@ static void replace_contest(Rewriter *rw, ArgmaxPlan *plan)
     Edit *edit = begin_edit_of_lanes_of_two(rw, result.index, result.value);
     if (!edit)
         return;
-    LLVMBuilderRef builder = builder_of(edit);
-    /* The value is read twice, and some lane must equal the best. */
-    LLVMValueRef value = LLVMBuildFreeze(builder, plan->input.value, "");
-    plan->of_values.input = value;
-    LLVMValueRef best = build_reduction(rw, edit, &plan->of_values);
-    LLVMValueRef wins = is_float_type(LLVMTypeOf(value))
-                            ? LLVMBuildFCmp(builder, LLVMRealOEQ, value, best, "")
-                            : LLVMBuildICmp(builder, LLVMIntEQ, value, best, "");
-    replace_move(rw, edit, result.index, build_index(rw, edit, plan, wins));
-    if (result.value)
-        replace_move(rw, edit, result.value,
-                     LLVMBuildBitCast(builder, best, LLVMTypeOf(result.value), ""));
+    Pair winner = build_winner(rw, edit, plan);
+    replace_move(rw, edit, result.index, winner.index);
+    if (result.value) {
+        LLVMValueRef value =
+            LLVMBuildBitCast(builder_of(edit), winner.value, LLVMTypeOf(result.value), "");
+        replace_move(rw, edit, result.value, value);
+        erase_if_unused(edit, value);
+    }
+    for (unsigned i = 0; i < plan->contest.count; i++)
+        disarm_fork(edit, &plan->contest.rounds[i].fork);
 }
 
 /* The later shuffle of the first round, if both results come after it. A maximum that does not
@@ -320,10 +343,15 @@ static void rewrite_contest(Rewriter *rw, const Call *call)
     plan.place = choose_place(contest);
     plan.used = used_lanes(facts, contest->result.index) |
                 (contest->result.value ? used_lanes(facts, contest->result.value) : 0);
-    if (!are_floats_ordered(rw, &plan))
-        decline(rw, "an argmax of floats needs nnan, and nsz if its value is used");
-    else if (plan.used && plan.place && !is_explaining(rw) && choose_search(rw, &plan) &&
-             plan_reductions(rw, &plan))
+    if (!plan.used || !plan.place || !choose_search(rw, &plan))
+        return;
+    plan.reads_value = !can_maximum_stand_in(facts, &plan);
+    if (!are_values_ordered(facts, &plan))
+        decline(rw, "an argmax of floats needs comparisons with nnan, as under -ffinite-math-only");
+    else if (plan.reads_value && !(plan.by_ballot && contest->terms.moves_pairs))
+        decline(rw,
+                "the value of this argmax needs nsz, as under -fno-signed-zeros, and no flushing");
+    else if (!is_explaining(rw) && plan_reductions(rw, &plan))
         replace_contest(rw, &plan);
 }
 
@@ -342,7 +370,8 @@ const Rule rule_lane_argmax = {
              "value and an index become a plain maximum or minimum. The winner is then found in a "
              "ballot of the lanes that hold it, or by a second reduction of their indices. Ties "
              "go as they went: to the lower or higher index, or over a whole wave to the same "
-             "lane. Floats must not be NaN, and if the value is used, nor -0 unless under nsz."},
+             "lane. A round may choose by selects or by branches. Floats must not be NaN. If the "
+             "value is used and no ballot finds its lane, they must not be -0, unless under nsz."},
     .phase = PHASE_IDIOMS,
     .families = SELECTED_SHUFFLES,
     .may_assume = ASSUME_WAVE_ALIGNED | ASSUME_FULL_WAVES,

@@ -24,6 +24,12 @@ typedef enum Token {
     UNKNOWN
 } Token;
 
+/* The instructions of the rounds. */
+typedef struct Parts {
+    Map all;
+    ValueList of_round;
+} Parts;
+
 typedef struct Judge {
     Facts *facts;
     Pair own;
@@ -31,7 +37,9 @@ typedef struct Judge {
     Order orders[2];        /* of the other value and index, against the own */
     unsigned signedness[2]; /* bit 0: compared as unsigned somewhere; bit 1: as signed */
     bool may_meet_nan;
-    Map *parts; /* if not NULL, it gets what is evaluated */
+    bool meets_extremum;
+    Fork fork;    /* the only one that a round may have */
+    Parts *parts; /* if not NULL, it gets what is evaluated */
 } Judge;
 
 static bool is_word(LLVMValueRef value)
@@ -40,8 +48,7 @@ static bool is_word(LLVMValueRef value)
     return !is_vector_type(type) && element_bits(type) == 32;
 }
 
-/* Floats are shuffled as i32. */
-static LLVMValueRef uncast(LLVMValueRef value)
+LLVMValueRef uncast(LLVMValueRef value)
 {
     while (opcode_of(value) == LLVMBitCast && is_word(LLVMGetOperand(value, 0)))
         value = LLVMGetOperand(value, 0);
@@ -97,6 +104,7 @@ static Token combine(Judge *judge, LLVMValueRef value, const Token *operands)
         return UNKNOWN;
     }
     judge->may_meet_nan |= predicate.is_float && !(fast_math_flags(value) & LLVMFastMathNoNaNs);
+    judge->meets_extremum |= opcode == LLVMCall;
     Token holds = compare(judge, predicate, operands[0], operands[1]);
     return opcode == LLVMCall && holds != UNKNOWN ? operands[holds == YES ? 0 : 1] : holds;
 }
@@ -111,6 +119,48 @@ static unsigned count_operands(LLVMValueRef value)
     return opcode == LLVMICmp || opcode == LLVMFCmp || LLVMIsABinaryOperator(value) ? 2 : 0;
 }
 
+static void note_part(Judge *judge, LLVMValueRef part)
+{
+    Memory *memory = judge->facts->memory;
+    if (judge->parts && map_add(memory, &judge->parts->all, part))
+        VEC_PUSH(memory, &judge->parts->of_round, part);
+}
+
+static bool is_phi_of_fork(Judge *judge, LLVMValueRef value)
+{
+    if (!LLVMIsAPHINode(value))
+        return false;
+    if (judge->fork.count)
+        return judge->fork.join == LLVMGetInstructionParent(value);
+    if (!read_fork(judge->facts, value, &judge->fork))
+        judge->fork.count = 0;
+    return judge->fork.count > 0;
+}
+
+static Token evaluate(Judge *judge, LLVMValueRef value, unsigned depth);
+
+/* Follows the branches that a lane takes in this case. */
+static Token evaluate_phi(Judge *judge, LLVMValueRef phi, unsigned depth)
+{
+    LLVMBasicBlockRef from = NULL;
+    for (LLVMBasicBlockRef at = judge->fork.blocks[0]; at != judge->fork.join;) {
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(at);
+        LLVMValueRef condition = condition_of_block(at);
+        Token taken = condition ? evaluate(judge, condition, depth + 1) : YES;
+        if (taken > YES)
+            return UNKNOWN;
+        if (condition)
+            note_part(judge, branch);
+        from = at;
+        at = LLVMGetSuccessor(branch, taken == YES ? 0 : 1);
+    }
+    note_part(judge, phi);
+    unsigned entry = 0;
+    while (LLVMGetIncomingBlock(phi, entry) != from)
+        entry++;
+    return evaluate(judge, LLVMGetIncomingValue(phi, entry), depth + 1);
+}
+
 static Token evaluate(Judge *judge, LLVMValueRef value, unsigned depth)
 {
     value = uncast(value);
@@ -121,6 +171,8 @@ static Token evaluate(Judge *judge, LLVMValueRef value, unsigned depth)
             return OWN_VALUE + i;
     if (LLVMIsAConstantInt(value) && element_bits(LLVMTypeOf(value)) == 1)
         return LLVMIsNull(value) ? NO : YES;
+    if (depth < MAX_DEPTH && is_phi_of_fork(judge, value))
+        return evaluate_phi(judge, value, depth);
     unsigned count = depth < MAX_DEPTH ? count_operands(value) : 0;
     Token operands[3] = {UNKNOWN, UNKNOWN, UNKNOWN};
     for (unsigned i = 0; i < count; i++) {
@@ -128,8 +180,8 @@ static Token evaluate(Judge *judge, LLVMValueRef value, unsigned depth)
         if (operands[i] == UNKNOWN)
             return UNKNOWN;
     }
-    if (count && judge->parts)
-        map_add(judge->facts->memory, judge->parts, value);
+    if (count)
+        note_part(judge, value);
     return count ? combine(judge, value, operands) : UNKNOWN;
 }
 
@@ -156,6 +208,21 @@ static bool follows_winner(Judge *judge, LLVMValueRef result, Token own, bool la
     return true;
 }
 
+/* Whether a tie gives the value of the same pair as the index. */
+static bool ties_move_pairs(Judge *judge, Pair result, Tie tie)
+{
+    for (Order of_indices = EQUAL; of_indices <= LESS; of_indices *= 2) {
+        bool goes_by_index = tie == TIE_LOWER_INDEX || tie == TIE_HIGHER_INDEX;
+        bool takes_other = tie == TIE_OTHER || (tie == TIE_LOWER_INDEX && of_indices == LESS) ||
+                           (tie == TIE_HIGHER_INDEX && of_indices == GREATER);
+        if (!(goes_by_index && of_indices == EQUAL) &&
+            evaluate_case(judge, result.value, EQUAL, of_indices) !=
+                (takes_other ? OTHER_VALUE : OWN_VALUE))
+            return false;
+    }
+    return !judge->meets_extremum;
+}
+
 static bool read_terms(Judge *judge, Pair result, Terms *terms)
 {
     terms->larger_wins = evaluate_case(judge, result.index, GREATER, LESS) == OTHER_INDEX;
@@ -166,6 +233,7 @@ static bool read_terms(Judge *judge, Pair result, Terms *terms)
     bool takes_higher = evaluate_case(judge, result.index, EQUAL, GREATER) == OTHER_INDEX;
     terms->tie = takes_lower ? (takes_higher ? TIE_OTHER : TIE_LOWER_INDEX)
                              : (takes_higher ? TIE_HIGHER_INDEX : TIE_OWN);
+    terms->moves_pairs = result.value && ties_move_pairs(judge, result, terms->tie);
     terms->value_is_signed = judge->signedness[0] == 2;
     terms->index_is_signed = judge->signedness[1] == 2;
     terms->excludes_nans = !judge->may_meet_nan;
@@ -180,6 +248,14 @@ static Call shuffle_behind(Facts *facts, LLVMValueRef value)
 /* A comparison of some value with a shuffle of itself, other than the index, gives the value. */
 static bool find_values(Judge *judge, LLVMValueRef value, unsigned depth, Round *round)
 {
+    if (depth < MAX_DEPTH && is_phi_of_fork(judge, value)) {
+        for (unsigned i = 0; i < judge->fork.count; i++) {
+            LLVMValueRef condition = condition_of_block(judge->fork.blocks[i]);
+            if (condition && find_values(judge, condition, depth + 1, round))
+                return true;
+        }
+        return false;
+    }
     unsigned count = depth < MAX_DEPTH && !move_behind(judge->facts, value).intrinsic
                          ? count_operands(value)
                          : 0;
@@ -204,8 +280,10 @@ static bool find_values(Judge *judge, LLVMValueRef value, unsigned depth, Round 
 static Call find_indices(Facts *facts, LLVMValueRef result)
 {
     Call shuffle = {0};
-    for (unsigned arm = 1; arm <= 2 && LLVMIsASelectInst(result) && !shuffle.intrinsic; arm++)
-        shuffle = shuffle_behind(facts, LLVMGetOperand(result, arm));
+    bool chooses = LLVMIsASelectInst(result) || LLVMIsAPHINode(result);
+    unsigned count = chooses ? (unsigned)LLVMGetNumOperands(result) : 0;
+    for (unsigned i = 0; i < count && i < MAX_FORK_BLOCKS && !shuffle.intrinsic; i++)
+        shuffle = shuffle_behind(facts, LLVMGetOperand(result, i));
     return shuffle;
 }
 
@@ -216,8 +294,12 @@ static bool read_maps(Rewriter *rw, Round *round)
     for (unsigned i = 0; i < 2; i++) {
         const Call *call = &round->shuffles[i];
         if (active_lanes(facts, call->value) != all_lanes(facts) ||
-            !read_lane_map(facts, call->value, call->intrinsic, &maps[i]) || maps[i].unknown ||
-            (all_lanes(facts) & ~lanes_with_source(maps[i].source)))
+            !read_lane_map(facts, call->value, call->intrinsic, &maps[i]) || maps[i].unknown)
+            return false;
+        /* A lane that may get anything, as at the edge of rocPRIM's row shifts, may get its own. */
+        FOR_EACH_LANE(lane, lanes_getting(maps[i].source, GETS_ANYTHING))
+            maps[i].source[lane] = (signed char)lane;
+        if (all_lanes(facts) & ~lanes_with_source(maps[i].source))
             return false;
     }
     round->map = maps[0];
@@ -225,7 +307,7 @@ static bool read_maps(Rewriter *rw, Round *round)
 }
 
 /* `indices` is the round's shuffle of the index. */
-static bool read_round(Rewriter *rw, Call indices, Pair result, Map *parts, Round *round,
+static bool read_round(Rewriter *rw, Call indices, Pair result, Parts *parts, Round *round,
                        Terms *terms)
 {
     if (!indices.intrinsic || !is_word(result.index) || is_float_type(LLVMTypeOf(result.index)))
@@ -233,25 +315,27 @@ static bool read_round(Rewriter *rw, Call indices, Pair result, Map *parts, Roun
     round->shuffles[1] = indices;
     round->input.index = operand(&indices, ROLE_SOURCE);
     Judge judge = {facts_of(rw), .own.index = round->input.index, .other.index = indices.value,
-                   .parts = parts};
-    return LLVMTypeOf(round->input.index) == LLVMTypeOf(result.index) &&
-           find_values(&judge, result.index, 0, round) && read_terms(&judge, result, terms) &&
-           read_maps(rw, round);
+                   .orders = {EQUAL, EQUAL}, .parts = parts};
+    if (LLVMTypeOf(round->input.index) != LLVMTypeOf(result.index) ||
+        !find_values(&judge, result.index, 0, round) || !read_terms(&judge, result, terms))
+        return false;
+    round->fork = judge.fork;
+    return read_maps(rw, round);
 }
 
 /* The only user that may choose between this value and another, or NULL. */
 static LLVMValueRef chooser_of(Facts *facts, LLVMValueRef value, bool prefers_select)
 {
-    LLVMValueRef found[2] = {0}; /* a minimum or maximum, and a select */
+    LLVMValueRef found[2] = {0}; /* a minimum or maximum, and a select or phi */
     FOR_EACH_USE(use, value) {
         LLVMValueRef user = LLVMGetUser(use);
         Predicate predicate;
         if (opcode_of(user) == LLVMBitCast && has_one_use(value))
             return chooser_of(facts, user, prefers_select);
-        bool is_select = LLVMIsASelectInst(user);
+        bool is_select = LLVMIsASelectInst(user) || LLVMIsAPHINode(user);
         if (!is_select && !predicate_of_extremum(intrinsic_id_of(facts, user), &predicate))
             continue;
-        if (found[is_select])
+        if (found[is_select] && found[is_select] != user)
             return NULL;
         found[is_select] = user;
     }
@@ -292,35 +376,55 @@ static bool is_used_within(const Map *parts, LLVMValueRef value)
     return true;
 }
 
+/* Whether the round dies with its results. A comparison that also chooses a third field would keep
+ * it alive. */
+static bool serves_only(const Parts *parts, const Round *round, Pair result)
+{
+    for (size_t i = 0; i < parts->of_round.count; i++) {
+        LLVMValueRef part = parts->of_round.items[i];
+        if (part != uncast(result.index) && !(result.value && part == uncast(result.value)) &&
+            !is_used_within(&parts->all, part))
+            return false;
+    }
+    return is_used_within(&parts->all, round->shuffles[0].value) &&
+           is_used_within(&parts->all, round->shuffles[1].value) &&
+           (!round->fork.count || holds_only(&round->fork, &parts->all));
+}
+
 bool find_contest(Rewriter *rw, const Call *call, Contest *contest)
 {
     Facts *facts = facts_of(rw);
     if (!find_results(rw, call, contest))
         return false;
-    Map parts = {0};
+    Parts parts = {0};
     Pair result = contest->result;
     Call indices = *call;
     contest->count = contest->operations = 0;
     bool excludes_nans = true;
+    bool moves_pairs = true;
     for (Round *round = contest->rounds; contest->count < MAX_ROUNDS_OF_CONTEST; round++) {
         Terms terms;
+        parts.of_round.count = 0;
         if (!read_round(rw, indices, result, &parts, round, &terms) ||
             !are_same_terms(terms, contest->terms) ||
             LLVMTypeOf(round->input.value) != LLVMTypeOf(contest->rounds[0].input.value) ||
-            !is_used_within(&parts, round->shuffles[0].value) ||
-            !is_used_within(&parts, round->shuffles[1].value))
+            !serves_only(&parts, round, result))
             break;
-        contest->operations = (unsigned)parts.count - 2 * contest->count++;
+        contest->operations = (unsigned)parts.all.count - 2 * contest->count++;
         excludes_nans &= terms.excludes_nans;
-        map_add(facts->memory, &parts, round->shuffles[0].value);
-        map_add(facts->memory, &parts, round->shuffles[1].value);
+        moves_pairs &= terms.moves_pairs;
+        map_add(facts->memory, &parts.all, round->shuffles[0].value);
+        map_add(facts->memory, &parts.all, round->shuffles[1].value);
         result = round->input;
         if (!LLVMIsAInstruction(uncast(result.value)) || !LLVMIsAInstruction(result.index) ||
-            !is_used_within(&parts, uncast(result.value)) || !is_used_within(&parts, result.index))
+            !is_used_within(&parts.all, uncast(result.value)) ||
+            !is_used_within(&parts.all, result.index))
             break;
         indices = find_indices(facts, result.index);
     }
-    map_clear(&parts);
+    map_clear(&parts.all);
+    VEC_FREE(&parts.of_round);
+    contest->terms.moves_pairs = moves_pairs;
     contest->terms.excludes_nans = excludes_nans;
     return contest->count >= 2 && !facts->memory->failed;
 }

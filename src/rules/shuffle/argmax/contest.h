@@ -12,7 +12,7 @@
 #define WAVEFOLD_RULES_SHUFFLE_ARGMAX_CONTEST_H
 
 #include "analysis/lanes/map.h"
-#include "engine/rewriter.h"
+#include "rules/shuffle/argmax/fork.h"
 
 enum {
     MAX_ROUNDS_OF_CONTEST = 6
@@ -36,6 +36,7 @@ typedef struct Terms {
     bool value_is_signed;
     bool index_is_signed;
     bool excludes_nans; /* by the flags of every comparison */
+    bool moves_pairs;   /* in a tie too, the value is the winner's, bit for bit */
     Tie tie;
 } Terms;
 
@@ -43,6 +44,7 @@ typedef struct Round {
     Pair input;
     Call shuffles[2]; /* of the value and of the index */
     LaneMap map;
+    Fork fork; /* it has no blocks if selects make the choice */
 } Round;
 
 typedef struct Contest {
@@ -52,6 +54,9 @@ typedef struct Contest {
     Round rounds[MAX_ROUNDS_OF_CONTEST]; /* from the last back to the first */
     unsigned operations;                 /* instructions besides the shuffles and casts */
 } Contest;
+
+/* The value behind any casts between i32 and float, since floats are shuffled as i32. */
+LLVMValueRef uncast(LLVMValueRef value);
 
 /* The contest whose last shuffle of indices is `call`. Every lane is active in each round, there
  * are at least two, and nothing else uses their parts. */
