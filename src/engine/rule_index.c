@@ -33,7 +33,7 @@ void index_rules(const Rule *const *rules, size_t count, RuleIndex *index)
         add_to_each(index->in_phase, bit(rule->phase), alone);
         add_to_each(&index->grouped, rule->apply_to_function != NULL, alone);
         add_to_each(&index->amending, rule->amend != NULL, alone);
-        index->families_in_phase[rule->phase] |= rule->apply ? rule->families : 0;
+        index->families_in_phase[rule->phase % PHASE_COUNT] |= rule->apply ? rule->families : 0;
         index->opcodes |= rule->opcodes;
         for (Opcodes rest = rule->opcodes; rest; rest &= rest - 1)
             add_candidate_test(index, LLVMAdd + trailing_zeros(rest), rule);

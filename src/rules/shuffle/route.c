@@ -37,12 +37,14 @@ static LaneMap trace_value(RouteReader *reader, LLVMValueRef value, unsigned dep
     if (move.value == reader->route->root) {
         for (unsigned lane = 0; lane < MAX_LANES; lane++)
             map.source[lane] = (signed char)lane;
-    } else if (move.intrinsic && (position_in(reader->route, move.value) >= 0 ||
-                                  trace_call(reader, &move, depth + 1))) {
-        map = reader->maps[position_in(reader->route, move.value)];
-    } else {
-        map.unknown = all_lanes(reader->facts);
+        return map;
     }
+    if (move.intrinsic && position_in(reader->route, move.value) < 0)
+        trace_call(reader, &move, depth + 1);
+    int position = position_in(reader->route, move.value);
+    if (position >= 0)
+        return reader->maps[position];
+    map.unknown = all_lanes(reader->facts);
     return map;
 }
 

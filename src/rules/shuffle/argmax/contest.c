@@ -34,7 +34,7 @@ typedef struct Judge {
     Facts *facts;
     Pair own;
     Pair other;
-    Order orders[2];        /* of the other value and index, against the own */
+    Orders orders[2];       /* of the other value and index, against the own */
     unsigned signedness[2]; /* bit 0: compared as unsigned somewhere; bit 1: as signed */
     bool may_meet_nan;
     bool meets_extremum;

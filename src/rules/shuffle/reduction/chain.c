@@ -289,6 +289,7 @@ bool is_link_of_chain(Facts *facts, const Call *call)
  * the chain's result is such a sum, this makes that select the result. */
 static void extend_to_select(Facts *facts, Chain *chain, Link *last)
 {
+    const Operator *op = chain->op;
     LLVMValueRef sum = chain->result;
     if (last->has_select || has_one_use(sum))
         return;
@@ -304,7 +305,7 @@ static void extend_to_select(Facts *facts, Chain *chain, Link *last)
     }
     Link link;
     if (!select || !is_in_reachable_block(facts, select) ||
-        match_link(facts, select, &link) != chain->op || link.valid.key ||
+        match_link(facts, select, &link) != op || link.valid.key ||
         link.calls[1].value != last->calls[1].value || (used_lanes(facts, sum) & ~link.combining))
         return;
     *last = link;
@@ -315,11 +316,11 @@ static void extend_to_select(Facts *facts, Chain *chain, Link *last)
 bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
 {
     Facts *facts = facts_of(rw);
-    Link *const last = &chain->links[MAX_LINKS - 1];
+    Link *const last = &chain->links[MAX_EXCHANGES - 1];
     if (!may_be_link(rw, call))
         return false;
-    chain->op = match_last_link(facts, call, &chain->result, last);
-    if (!chain->op || !is_in_reachable_block(facts, chain->result))
+    const Operator *op = chain->op = match_last_link(facts, call, &chain->result, last);
+    if (!op || !is_in_reachable_block(facts, chain->result))
         return false;
     /* The last operation often sinks into a branch, where only some lanes are active. */
     LLVMBasicBlockRef block = LLVMGetInstructionParent(call->value);
@@ -331,11 +332,10 @@ bool find_chain(Rewriter *rw, const Call *call, Chain *chain)
 
     Map seen = {0};
     chain->count = 0;
-    for (Link *link = last;
-         read_link_map(rw, chain->op, link) && runs_as_at(facts, link, chain->end) &&
-         feeds_only(facts, link, chain, &seen);
+    for (Link *link = last; read_link_map(rw, op, link) && runs_as_at(facts, link, chain->end) &&
+                            feeds_only(facts, link, chain, &seen);
          link--)
-        if (++chain->count == MAX_LINKS || match_link(facts, link->input, link - 1) != chain->op ||
+        if (++chain->count == MAX_EXCHANGES || match_link(facts, link->input, link - 1) != op ||
             !tests_same_items(link[-1].valid, link->valid))
             break;
     map_clear(&seen);

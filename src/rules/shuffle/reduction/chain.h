@@ -4,12 +4,7 @@
 #define WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
 
 #include "analysis/lanes/map.h"
-#include "rules/shuffle/reduction/operator.h"
-#include "rules/shuffle/reduction/valid_items.h"
-
-enum {
-    MAX_LINKS = 8
-};
+#include "rules/shuffle/reduction/reduction.h"
 
 typedef struct Link {
     LLVMValueRef input;
@@ -34,7 +29,7 @@ typedef struct Chain {
     LLVMValueRef end; /* all the shuffles could run just before this instruction */
     bool keeps_zeros; /* an inactive source must give 0; otherwise no result depends on one */
     unsigned count;
-    Link links[MAX_LINKS];
+    Link links[MAX_EXCHANGES];
 } Chain;
 
 /* The longest chain whose last shuffle is `call`. */

@@ -12,8 +12,6 @@ enum {
     BPERMUTE_RANK = 2 * MAX_STEPS
 };
 
-_Static_assert((int)MAX_LINKS <= (int)MAX_EXCHANGES, "each link is an exchange");
-
 /* Where the steps keep their order and need no tidying, a plan is what lane.shuffle makes anyway.
  */
 static bool may_gain(const Chain *chain)
