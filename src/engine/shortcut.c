@@ -35,17 +35,29 @@ static void update_phis(Edit *edit, const Shortcut *shortcut, LLVMBasicBlockRef 
     }
 }
 
+/* It keeps a last instruction to hold its debug records. Without one, LLVM would file them under
+ * the block's address, and give them to the next block that has it. */
+static void empty_block(Edit *edit, LLVMBasicBlockRef block)
+{
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+    build_before(edit, terminator);
+    LLVMValueRef holder = LLVMBuildUnreachable(builder_of(edit));
+    erase(edit, terminator);
+    for (LLVMValueRef last; (last = LLVMGetPreviousInstruction(holder));)
+        erase(edit, last);
+}
+
 void take_shortcut(Edit *edit, const Shortcut *shortcut)
 {
     update_phis(edit, shortcut, shortcut->end, shortcut->last);
     update_phis(edit, shortcut, shortcut->start, NULL);
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(shortcut->start);
     build_before(edit, branch);
-    LLVMBuildBr(builder_of(edit), shortcut->end);
+    LLVMValueRef jump = LLVMBuildBr(builder_of(edit), shortcut->end);
     erase(edit, branch);
     for (unsigned i = 0; i < shortcut->count; i++)
-        for (LLVMValueRef last; (last = LLVMGetLastInstruction(shortcut->skipped[i]));)
-            erase(edit, last);
+        empty_block(edit, shortcut->skipped[i]);
+    build_before(edit, jump);
     for (unsigned i = 0; i < shortcut->count; i++) {
         forget_asserted_block(&edit->rw->assertions, shortcut->skipped[i]);
         LLVMDeleteBasicBlock(shortcut->skipped[i]);

@@ -144,7 +144,12 @@ Cost cost_of_address(Facts *facts, const AccessGroup *group, const Sharers *all_
     const AddressTerms *address = &planner->group->address;
     Cost cost = share_of(
         on_vector_unit(fits_instruction(address->constant) ? 0 : planner->costs->wide_sum), 1);
-    cost.total++; /* a tie goes to the offset, which takes one register and not two */
+    /* A tie goes to the offset, which takes one register and not two. Not so for a product where a
+     * wide sum is one instruction: its parts then take more registers than the pointers did. */
+    bool has_product = false;
+    for (unsigned i = 0; i < address->count; i++)
+        has_product |= !is_shift(&address->terms[i]);
+    cost.total += !has_product || planner->costs->wide_sum > planner->costs->operation;
     for (unsigned i = address->count; i-- > 0 && !map_find(kept, address->terms[i].step) &&
                                       serves_only_addresses(address->terms[i].step);) {
         const MapValue *sharers = map_find(planner->sharers, address->terms[i].step);

@@ -7,6 +7,7 @@
 enum {
     MAX_STEPS = 8,
     MAX_DEPTH = 5,
+    MAX_COMPARED_DEPTH = 3,
     MAX_SOURCES = 32
 };
 
@@ -83,12 +84,21 @@ static bool add_term(Splitter *splitter, Term term, unsigned depth, bool is_priv
             return add_term(splitter, part_of(sum, 0), depth + 1, is_private) &&
                    add_term(splitter, part_of(sum, 1), depth + 1, is_private);
     }
+    if (opcode == LLVMSub && constant_integer(LLVMGetOperand(value, 1), &number)) {
+        Term difference = term;
+        difference.is_signed |= term.is_never_negative && !commutes_with_extension(&term);
+        if (commutes_with_extension(&difference)) {
+            address->constant -= term.scale * extended(&difference, number);
+            return add_term(splitter, part_of(difference, 0), depth + 1, is_private);
+        }
+    }
     /* Under offset32, two accesses lie too close for such a sum to have wrapped in one alone. */
-    if (opcode == LLVMAdd && width_of(value) == 32 && term.scale % 2 == 0 &&
+    if ((opcode == LLVMAdd || opcode == LLVMSub) && width_of(value) == 32 && term.scale % 2 == 0 &&
         (splitter->facts->assumptions & ASSUME_OFFSET32) &&
         constant_integer(LLVMGetOperand(value, 1), &number)) {
         address->may_wrap = true;
-        address->constant += term.scale * (uint64_t)sign_extend(number, 32);
+        address->constant +=
+            term.scale * (uint64_t)sign_extend(opcode == LLVMSub ? -number : number, 32);
         return add_term(splitter, part_of(term, 0), depth + 1, is_private);
     }
     if ((opcode == LLVMShl || opcode == LLVMMul) && is_private && !term.is_uniform &&
@@ -226,12 +236,46 @@ bool find_address_terms(Facts *facts, LLVMValueRef access, AddressTerms *address
     return address->count > 0 && !address->terms[0].is_step_uniform;
 }
 
+/* Before LLVM has optimized, each access computes its index anew. The next two recur at most
+ * MAX_COMPARED_DEPTH deep. */
+static int compared_operands(LLVMValueRef value, unsigned depth)
+{
+    bool is_arithmetic = LLVMIsABinaryOperator(value) || LLVMIsACastInst(value);
+    return is_arithmetic && depth < MAX_COMPARED_DEPTH && !is_float_type(LLVMTypeOf(value))
+               ? LLVMGetNumOperands(value)
+               : 0;
+}
+
+static bool are_equal(LLVMValueRef a, LLVMValueRef b, unsigned depth)
+{
+    if (a == b)
+        return true;
+    int count = compared_operands(a, depth);
+    if (count == 0 || opcode_of(a) != opcode_of(b) || LLVMTypeOf(a) != LLVMTypeOf(b))
+        return false;
+    while (count-- > 0)
+        if (!are_equal(LLVMGetOperand(a, (unsigned)count), LLVMGetOperand(b, (unsigned)count),
+                       depth + 1))
+            return false;
+    return true;
+}
+
+static uint64_t hash_of(LLVMValueRef value, unsigned depth)
+{
+    int count = compared_operands(value, depth);
+    uint64_t hash = count ? opcode_of(value) : (uintptr_t)value;
+    while (count-- > 0)
+        hash = hash_step(hash, hash_of(LLVMGetOperand(value, (unsigned)count), depth + 1));
+    return hash;
+}
+
 bool have_same_terms(const AddressTerms *a, const AddressTerms *b)
 {
     if (a->base != b->base || a->count != b->count)
         return false;
     for (unsigned i = 0; i < a->count; i++)
-        if (a->terms[i].value != b->terms[i].value || a->terms[i].scale != b->terms[i].scale ||
+        if (!are_equal(a->terms[i].value, b->terms[i].value, 0) ||
+            a->terms[i].scale != b->terms[i].scale ||
             a->terms[i].is_signed != b->terms[i].is_signed)
             return false;
     return true;
@@ -241,7 +285,7 @@ uint64_t hash_of_terms(const AddressTerms *address)
 {
     uint64_t hash = 0;
     for (const Term *term = address->terms; term < address->terms + address->count; term++)
-        hash = hash_step(hash_step(hash, (uintptr_t)term->value), term->scale);
+        hash = hash_step(hash_step(hash, hash_of(term->value, 0)), term->scale);
     return hash;
 }
 

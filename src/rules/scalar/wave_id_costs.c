@@ -104,11 +104,24 @@ static Balance balance_of_load(LLVMValueRef load)
     return balance;
 }
 
+/* The vector unit multiplies or shifts and adds at once, and its short products need no mask. */
+static bool fuses_with_user(LLVMValueRef instruction)
+{
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (is_wide(instruction) || !has_one_use(instruction))
+        return false;
+    LLVMOpcode user = opcode_of(LLVMGetUser(LLVMGetFirstUse(instruction)));
+    return opcode == LLVMAnd ? user == LLVMMul
+                             : (opcode == LLVMMul || opcode == LLVMShl) && user == LLVMAdd;
+}
+
 static Balance balance_of_operation(Facts *facts, LLVMValueRef instruction)
 {
     const CostTable *costs = costs_of(&facts->target);
     if (!runs_on_scalar_unit(facts, instruction))
         return (Balance){0};
+    if (fuses_with_user(instruction))
+        return moved(0, costs->operation);
     switch (opcode_of(instruction)) {
     case LLVMLoad:
         return balance_of_load(instruction);
@@ -131,8 +144,8 @@ static Balance balance_of_operation(Facts *facts, LLVMValueRef instruction)
             return is_sum_with_constant(instruction)
                        ? (Balance){0}
                        : moved(costs->wide_sum, costs->scalar_wide_sum);
-        /* On the vector unit it often fuses with a shift, a product or another sum. */
-        return moved(costs->operation / 2u, costs->operation);
+        /* On the vector unit it may fuse with another sum. */
+        return moved(costs->operation * 3u / 4, costs->operation);
     case LLVMPHI:
     case LLVMTrunc:
     case LLVMZExt:

@@ -48,7 +48,7 @@ static void load_neighbours(Generator *g, Value pointer)
     const char *extension = spell(g, "{sext|zext}");
     const char *type = spell(g, "{i8|i16|i32|i32}");
     do {
-        Value index = emit(g, I32, "add {||nsw|nuw} %V, {0|4|8|-4|2147483644}", first);
+        Value index = emit(g, I32, "{add|add|sub} {||nsw|nuw} %V, {0|4|8|-4|2147483644}", first);
         Value address = emit(g, GLOBAL_POINTER, "getelementptr %s, %V, %V", type, pointer,
                              emit(g, I64, "%s %V to i64", extension, index));
         publish(g, emit(g, I8, "load i8, %V", address));

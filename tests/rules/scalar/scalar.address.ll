@@ -267,6 +267,28 @@ done:
   ret void
 }
 
+; As before LLVM has optimized. The two loads must stay neighbours.
+; CHECK-LABEL: @repeated_index(
+; ASSUMED: getelementptr i8, ptr addrspace(1) %{{.*}}, i64 4
+; EXACT: load i32, ptr addrspace(1) %q
+define amdgpu_kernel void @repeated_index(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = mul i32 %tid, %u
+  %again = mul i32 %tid, %u
+  %j = sub nsw i32 %again, -1
+  %i.wide = sext i32 %i to i64
+  %j.wide = sext i32 %j to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %i.wide
+  %q = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %j.wide
+  %a = load i32, ptr addrspace(1) %p
+  %b = load i32, ptr addrspace(1) %q
+  %r = sub i32 %a, %b
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
 ; CHECK-LABEL: @store(
 ; ASSUMED: getelementptr i8, ptr addrspace(1) %in, i64
 ; EXACT: store i32 %tid, ptr addrspace(1) %p
