@@ -1,5 +1,7 @@
 #include "rules/scalar/address_plan.h"
 
+#include "rules/scalar/rearranged.h"
+
 enum {
     MAX_USES = 64, /* of a step */
     LARGEST_FUSED_SCALE = 16,
@@ -175,8 +177,9 @@ static bool plan_by_ranges(const Planner *planner, AddressPlan *plan)
 }
 
 /* The assumption is about the user's source, and LLVM rearranges steps. It turns p[u + v] into
- * (p + u)[v], without inbounds, where v may be negative. And it turns (p + u)[v] into (p + v)[u],
- * where u may be huge. Neither does harm if no term is negative, and u goes into the base. */
+ * (p + u)[v], without inbounds, where either may be negative. And it turns (p + u)[v] into
+ * (p + v)[u], where u may be huge. Neither does harm if no term is negative, and u goes into the
+ * base. */
 static bool plan_by_assumption(const Planner *planner, AddressPlan *plan)
 {
     const AddressTerms *address = &planner->group->address;
@@ -184,7 +187,8 @@ static bool plan_by_assumption(const Planner *planner, AddressPlan *plan)
     *plan = (AddressPlan){.assumes = ASSUME_OFFSET32};
     for (unsigned i = 0; i < address->count; i++) {
         if (!address->terms[i].is_uniform &&
-            !depends_on_thread(planner->facts, address->terms[i].value))
+            (!depends_on_thread(planner->facts, address->terms[i].value) ||
+             may_choose_between_pointers(planner->facts, address->terms[i].value)))
             return false;
         may_subtract |= planner->reach[i] == UINT64_MAX;
         plan->in_base |= (uint8_t)(address->terms[i].is_step_uniform ? bit(i) : 0);
@@ -192,9 +196,8 @@ static bool plan_by_assumption(const Planner *planner, AddressPlan *plan)
     /* Only the address of the access is known to lie above the base. */
     if (may_subtract || !fits_instruction(address->constant))
         plan->constant = address->constant;
-    bool may_be_split =
-        opcode_of(address->base) == LLVMGetElementPtr && !LLVMIsInBounds(address->terms[0].step);
-    return !may_subtract || !(plan->in_base || may_be_split);
+    Shift shift = shift_of_base(planner->facts, address);
+    return may_subtract ? !plan->in_base && shift == SHIFT_NONE : shift != SHIFT_ANY;
 }
 
 AddressPlan plan_address(Facts *facts, const AccessGroup *group, const Sharers *sharers)

@@ -9,6 +9,8 @@
 
 target triple = "amdgcn-amd-amdhsa"
 
+@table = protected addrspace(1) global [256 x i32] zeroinitializer
+
 ; CHECK-LABEL: @signed(
 ; ASSUMED: [[BYTES:%.*]] = shl i32 %i, 2
 ; ASSUMED-NEXT: [[OFFSET:%.*]] = zext i32 [[BYTES]] to i64
@@ -154,6 +156,163 @@ entry:
   %index = sext i32 %i to i64
   %start = getelementptr i32, ptr addrspace(1) %in, i64 %row
   %p = getelementptr i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; LLVM may have made this of c ? in[row + index] : in[other + index].
+; CHECK-LABEL: @selected_split_sums(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @selected_split_sums(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %c = icmp eq i32 %u, 0
+  %first = getelementptr i32, ptr addrspace(1) %in, i64 %row
+  %second = getelementptr i32, ptr addrspace(1) %in, i64 %other
+  %start = select i1 %c, ptr addrspace(1) %first, ptr addrspace(1) %second
+  %p = getelementptr i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @merged_split_sums(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @merged_split_sums(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %c = icmp eq i32 %u, 0
+  %first = getelementptr i32, ptr addrspace(1) %in, i64 %row
+  br i1 %c, label %then, label %join
+then:
+  br label %join
+join:
+  %start = phi ptr addrspace(1) [ %first, %entry ], [ %in, %then ]
+  %p = getelementptr i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @split_constant(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @split_constant(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %p = getelementptr i32, ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @table, i64 400), i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; With a negative row, the index alone may reach further than 4 GiB.
+; CHECK-LABEL: @split_sum_starts_below(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @split_sum_starts_below(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = zext i32 %i to i64
+  %start = getelementptr i32, ptr addrspace(1) %in, i64 %row
+  %p = getelementptr i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @split_sum_starts_above(
+; ASSUMED: zext i32 %{{[0-9]+}} to i64
+; ASSUMED-NEXT: getelementptr i8
+; EXACT: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @split_sum_starts_above(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = zext i32 %i to i64
+  %up = lshr i64 %row, 40
+  %start = getelementptr i32, ptr addrspace(1) %in, i64 %up
+  %p = getelementptr i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; LLVM may have made this of (c ? in + row : in + other)[index].
+; CHECK-LABEL: @lanes_choose_row(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @lanes_choose_row(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %c = icmp ult i32 %tid, 7
+  %chosen = select i1 %c, i64 %row, i64 %other
+  %start = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %chosen
+  %p = getelementptr inbounds i32, ptr addrspace(1) %start, i64 %index
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; And this of c ? in[index] : in[row].
+; CHECK-LABEL: @lanes_choose_uniform_element(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @lanes_choose_uniform_element(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %index = sext i32 %i to i64
+  %c = icmp ult i32 %tid, 7
+  %chosen = select i1 %c, i64 %index, i64 %row
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %chosen
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; And this of c ? in[-1] : in[0].
+; CHECK-LABEL: @lanes_choose_previous(
+; CHECK: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @lanes_choose_previous(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %c = icmp ult i32 %tid, 7
+  %chosen = sext i1 %c to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %chosen
+  %r = load i32, ptr addrspace(1) %p
+  store i32 %r, ptr addrspace(1) %slot
+  ret void
+}
+
+; CHECK-LABEL: @lanes_choose_first_element(
+; ASSUMED: zext i32 %{{[0-9]+}} to i64
+; ASSUMED-NEXT: getelementptr i8
+; EXACT: load i32, ptr addrspace(1) %p
+define amdgpu_kernel void @lanes_choose_first_element(ptr addrspace(1) noalias %out, ptr addrspace(1) %in, i32 %u, i64 %row, i64 %other) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i32, ptr addrspace(1) %out, i32 %tid
+  %i = add i32 %tid, %u
+  %c = icmp ult i32 %tid, 7
+  %chosen = select i1 %c, i32 %i, i32 0
+  %index = sext i32 %chosen to i64
+  %p = getelementptr inbounds i32, ptr addrspace(1) %in, i64 %index
   %r = load i32, ptr addrspace(1) %p
   store i32 %r, ptr addrspace(1) %slot
   ret void
