@@ -67,13 +67,14 @@ static Shift shift_of(Facts *facts, LLVMValueRef pointer, unsigned *budget)
         return SHIFT_ANY;
     --*budget;
     bool is_step = opcode == LLVMGetElementPtr;
-    Shift shift = !is_step                                 ? SHIFT_NONE
-                  : is_never_negative_step(facts, pointer) ? SHIFT_UP
-                                                           : SHIFT_ANY;
+    if (is_step && !is_never_negative_step(facts, pointer))
+        return SHIFT_ANY;
+    Shift shift = is_step ? SHIFT_UP : SHIFT_NONE;
     int end = is_step ? 1 : LLVMGetNumOperands(pointer);
     for (int i = opcode == LLVMSelect; i < end && shift != SHIFT_ANY; i++) {
         Shift inner = shift_of(facts, LLVMGetOperand(pointer, (unsigned)i), budget);
-        shift = inner > shift ? inner : shift;
+        if (inner > shift)
+            shift = inner;
     }
     return shift;
 }
@@ -81,6 +82,7 @@ static Shift shift_of(Facts *facts, LLVMValueRef pointer, unsigned *budget)
 Shift shift_of_base(Facts *facts, const AddressTerms *address)
 {
     unsigned budget = MAX_POINTERS;
-    return LLVMIsInBounds(address->terms[0].step) ? SHIFT_NONE
-                                                  : shift_of(facts, address->base, &budget);
+    if (LLVMIsInBounds(address->terms[0].step))
+        return SHIFT_NONE;
+    return shift_of(facts, address->base, &budget);
 }
