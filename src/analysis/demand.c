@@ -38,7 +38,8 @@ struct DemandFrame {
     bool took_shortcut;
 };
 
-/* An instruction is larger than MAX_TRACKED_ELEMENTS bytes, so these keys never collide. */
+/* The key is an address inside the instruction's own object, which is larger than
+ * MAX_TRACKED_ELEMENTS bytes. So no two keys collide. */
 static const void *key_of(LLVMValueRef value, unsigned element)
 {
     return (const char *)value + element;
@@ -129,8 +130,8 @@ static inline bool follow_next_use(Facts *facts, DemandFrame *frame)
     return frame->user != NULL;
 }
 
-/* A few steps along first uses. It is one more edge to an element that its start reaches anyway,
- * so it changes no answer, but most of the elements in between then need no state. */
+/* A jump along a few first uses, to save storing a state for each element in between. It changes no
+ * answer, since the search would reach its end anyway. */
 typedef struct Shortcut {
     LLVMValueRef value; /* where it ends; NULL if that leads nowhere */
     unsigned element;
@@ -180,7 +181,7 @@ static void add_shortcut(DemandFrame *frame, Shortcut shortcut)
     frame->user = shortcut.value;
     frame->user_is_slot = false;
     frame->pending = shortcut.value ? bit(shortcut.element) : 0;
-    /* Among many uses, a shortcut may not get away from its start. */
+    /* A shortcut that is still at its start has covered none of the uses. */
     if (shortcut.is_only_way && shortcut.value != frame->value)
         frame->next_use = NULL;
 }

@@ -33,8 +33,8 @@ typedef struct Facts {
     RangeCache ranges;
     LaneCache lanes;
     Annotations annotations;
-    /* Changes before the IR does. An answer that is stored with it, while no edit is open, holds
-     * for as long as it stays the same. */
+    /* A counter that goes up whenever the IR is about to change. A cache stores it with an answer,
+     * outside any edit, and trusts that answer while the counter is the same. */
     uint64_t edition;
     uint64_t edition_of_caches; /* a phase without an edit hands its caches on to the next */
     bool is_editing;

@@ -99,7 +99,8 @@ static void trace(Tracer *tracer, uint32_t fork)
     tracer->queued = 0;
     tracer->repeats = tracer->leaves = false;
 
-    /* A branch's edges to one block are one way; a loop's come from different blocks. */
+    /* Edges of a branch that lead to one block share a label. A loop's exits each get their own,
+     * since lanes take them from different blocks. */
     uint32_t unused_label = cfg->count;
     const Graph *ways = is_loop_fork(fork) ? &tracer->exits : &cfg->successors;
     FOR_EACH_TARGET(target, ways, start)

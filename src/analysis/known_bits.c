@@ -10,8 +10,8 @@ enum {
     MEMO_BITS = 7
 };
 
-/* An answer that no limit cut short, and what it took. A query uses it only if it could afford
- * that, and is charged for it, so no answer depends on what was asked before. */
+/* A complete answer, with the visits and depth that it took. A later query is charged the same and
+ * must be able to afford it, so that caching never changes an answer. */
 struct RememberedBits {
     LLVMValueRef value;
     uint64_t edition;

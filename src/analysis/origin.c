@@ -411,7 +411,8 @@ static Origin trace_source(Tracer *tracer, Origin origin)
         if (tracer->operations_left == 0)
             break;
         tracer->operations_left--;
-        /* A join has traced its operands to the end. */
+        /* Stop after an or, a xor or an add: that step has already traced its operand to the
+         * end. */
         if (!step_through_operation(tracer, &origin, opcode) || is_join(opcode))
             break;
     }

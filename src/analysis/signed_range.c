@@ -84,7 +84,8 @@ static bool of_shift(Query *query, LLVMValueRef shift, unsigned element, SignedR
 static bool of_arithmetic(Query *query, LLVMValueRef value, unsigned element, SignedRange *range)
 {
     LLVMOpcode opcode = opcode_of(value);
-    /* Constants stand second, and long chains first. */
+    /* The second operand goes first: it is often a constant, and the other could use up the
+     * budget. */
     SignedRange b = of_operand(query, value, 1, element);
     SignedRange a = of_operand(query, value, 0, element);
     *range = opcode == LLVMAdd   ? range_sum(a, b)

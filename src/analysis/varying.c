@@ -16,7 +16,8 @@ enum {
     SMALLEST_WAVE = 32
 };
 
-/* An instruction's state has these bits twice: above for queries that accept uniform values. */
+/* An instruction's state has two sets of these bits. The upper set is for queries that accept
+ * uniform values. */
 enum {
     MET = 1,
     VARIES = 2,

@@ -53,8 +53,9 @@ static bool reads_thread_id(Facts *facts)
     return false;
 }
 
-/* Any lanes may enter a function that is no kernel, so all that wave-aligned says there is
- * linear-ids. Only its callers can give it the id, and they do so only if it reads it already. */
+/* A function that is no kernel may be called by only some lanes, so of wave-aligned only linear-ids
+ * can be checked there. That takes the thread id, which callers pass only to a function that reads
+ * it already. */
 static Assumptions assumption_at_entry(Rewriter *rw)
 {
     Facts *facts = facts_of(rw);

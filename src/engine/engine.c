@@ -121,7 +121,7 @@ static void run_phase(Engine *engine, Phase phase)
     const RuleIndex *catalogue = catalogue_of(rw);
     if (has_rules(rules_without(rules_with_sites(engine, phase), catalogue->grouped)))
         run_on_each_site(rw, phase);
-    /* Each of these may give the later ones sites. */
+    /* A rule may build sites for the next, so which rules have sites is asked anew each time. */
     for (RuleSet rest = rules_in_both(catalogue->in_phase[phase], catalogue->grouped);
          has_rules(rest);) {
         size_t number = take_first_rule(&rest);

@@ -32,8 +32,8 @@ void collect_sites(Facts *facts, Sites *sites);
 /* Makes the calls of these families the batch, and returns how many there are. */
 size_t gather_batch(Facts *facts, Sites *sites, const Rule *rule);
 
-/* Each queues an instruction, new or known: if it is a call of some family, if it has no family and
- * a rule wants its opcode, or in either case. */
+/* These queue an instruction, new or known. revisit_call takes only a call of some family,
+ * revisit_instruction only another instruction whose opcode a rule wants, and revisit_site both. */
 void revisit_call(Facts *facts, Sites *sites, LLVMValueRef call);
 void revisit_instruction(Facts *facts, Sites *sites, LLVMValueRef instruction);
 void revisit_site(Facts *facts, Sites *sites, LLVMValueRef instruction);

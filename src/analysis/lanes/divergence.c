@@ -9,8 +9,8 @@ typedef struct Marker {
     Facts *facts;
     const Cfg *cfg;
     const TreeNode *tree;
-    /* A block itself while it is not parted, else a block further up the tree. Following these
-     * skips the blocks that are marked already. */
+    /* For each block, itself until it is marked as parted, and then a block further up the tree.
+     * Following these links skips the marked blocks. */
     uint32_t *next;
     VEC(uint32_t) branches;
 } Marker;

@@ -391,10 +391,12 @@ static bool may_be_minimum_or_maximum(LLVMValueRef select)
 static void meet_copy(Walk *walk, Visit at, LLVMValueRef user)
 {
     walk->may_be_paired |= !at.operation && (LLVMIsAInsertElementInst(user) || builds_pair(user));
-    /* These may be instructions after all, on one half of a double too. */
+    /* A call or a negation may become an instruction that the move fuses into, even one that works
+     * on half of a double. */
     walk->has_operation |= LLVMIsACallInst(user) || opcode_of(user) == LLVMFNeg;
-    /* No fold looks into a value with other users from beyond a choice, and an operation is pushed
-     * into the arms of a select only if it is the one user. */
+    /* The walk can stop at a select or phi in two cases. LLVM does not fold through one into a
+     * value that has other users, and it pushes an operation into a select's arms only if the
+     * select has no other user. */
     bool is_choice = LLVMIsASelectInst(user) || LLVMIsAPHINode(user);
     bool is_lasting = LLVMIsASelectInst(user) &&
                       is_surely_varying(walk->facts, walk->varying, LLVMGetOperand(user, 0));
@@ -479,7 +481,8 @@ Fusion predict_fusion(Facts *facts, VaryingCache *varying, LLVMValueRef moved, L
     visit(&walk, (Visit){.value = moved});
     for (unsigned i = 0; i < walk.count && !is_cut_short(&walk); i++)
         meet_users(&walk, walk.visits[i]);
-    /* What a walk has met when it is cut short depends on the order of uses. */
+    /* A walk that was cut short gives the worst answer, since what it met depends on the order of
+     * uses. */
     if (is_cut_short(&walk))
         return (Fusion){true, FAULT_BIT(UNLISTED_USER)};
     Faults faults = walk.faults | (walk.is_joined ? walk.faults_if_joined : 0);
@@ -498,7 +501,7 @@ bool has_fusing_form(Facts *facts, LLVMValueRef call, const Intrinsic *intrinsic
     if (masks == FULL_MASK &&
         !LLVMIsNull(LLVMGetOperand(call, role_position(intrinsic, ROLE_BOUND_CONTROL))))
         return true;
-    /* Otherwise the old value must turn out a constant. mov.dpp has its source for one. */
+    /* Otherwise it fuses only if `old` becomes a constant. mov.dpp uses its source as `old`. */
     Role role = has_role(intrinsic, ROLE_OLD) ? ROLE_OLD : ROLE_SOURCE;
     LLVMValueRef old = LLVMGetOperand(call, role_position(intrinsic, role));
     return !is_undefined(old) && may_become_constant(facts, NULL, old);

@@ -9,7 +9,7 @@ enum {
     MAX_WAVE_ID_TERMS = 8
 };
 
-/* The other values that it is computed from. */
+/* What a wave id is computed from, besides the thread id. It is uniform only if these are. */
 typedef struct WaveIdTerms {
     unsigned count;
     LLVMValueRef values[MAX_WAVE_ID_TERMS];

@@ -36,7 +36,8 @@ static bool makes_progress(const Route *route, const Sequence *sequence)
     return sequence->count < route->count || (copies_root(route) && !copies);
 }
 
-/* Where fusing is not safe, a lone move's `old` may be its author's guard. */
+/* Whether a lone move copies its source for nothing. Where fusing would go wrong, its author may
+ * have named the source as `old` to prevent that. */
 static bool has_needless_copy(Facts *facts, const Route *route)
 {
     return copies_root(route) && !estimate_fusion(facts, route->calls[0].value, route->root).faults;

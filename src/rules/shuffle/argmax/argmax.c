@@ -130,7 +130,8 @@ static bool rises_with_lane(Facts *facts, LLVMValueRef index, bool *is_lane)
     return true;
 }
 
-/* The bits that must be tested one by one, before the lowest or the highest lane is the one. */
+/* How many bits of the lane number must be tested one by one. For the rest, the lowest or the
+ * highest lane wins, which one bit search finds. */
 static unsigned count_filters(const Preference *preference)
 {
     unsigned filters = preference->count ? preference->count - 1 : 0;
@@ -314,8 +315,8 @@ static void replace_contest(Rewriter *rw, ArgmaxPlan *plan)
         disarm_fork(edit, &plan->contest.rounds[i].fork);
 }
 
-/* The later shuffle of the first round, if both results come after it. A maximum that does not
- * depend on the indices may come earlier. */
+/* Where to build: at the later shuffle of the first round, where both inputs exist. NULL if the
+ * value's result comes before that, as a maximum that ignores the indices may. */
 static LLVMValueRef choose_place(const Contest *contest)
 {
     const Call *first = contest->rounds[contest->count - 1].shuffles;

@@ -130,7 +130,8 @@ static const Operator *match_link(Facts *facts, LLVMValueRef value, Link *link)
             continue;
         if (LLVMGetOperand(value, 3 - arm) != link->input || !add_select(facts, value, arm, link))
             return NULL;
-        /* These speak of values, and the lanes that skip the operation never promised them. */
+        /* These flags exclude values, but said nothing of the lanes that skip the operation. They
+         * stay only if the select has them too. */
         const LLVMFastMathFlags of_values =
             LLVMFastMathNoNaNs | LLVMFastMathNoInfs | LLVMFastMathNoSignedZeros;
         link->flags &= fast_math_flags(value) | ~of_values;
@@ -217,8 +218,8 @@ static bool read_link_map(Rewriter *rw, const Operator *op, Link *link)
     return true;
 }
 
-/* Whether every path of uses from the link's shuffles ends in the chain's result or in what was
- * `seen`. */
+/* Whether the link's shuffles serve the chain alone, so that they die with it. `seen` holds the
+ * parts of the later links. */
 static bool feeds_only(Facts *facts, const Link *link, const Chain *chain, Map *seen)
 {
     LLVMValueRef open[MAX_LINK_SIZE] = {link->calls[0].value, link->calls[1].value};

@@ -6,7 +6,7 @@
 #include "rules/shuffle/selection/selection.h"
 #include "target/registers.h"
 
-/* For termination: a rewrite never raises the sum of these. */
+/* A rank for each move through LDS. A rewrite never raises their sum, so rewriting ends. */
 enum {
     SWIZZLE_RANK = 1,
     BPERMUTE_RANK = 2 * MAX_STEPS
@@ -160,7 +160,7 @@ bool plan_chain_at(Rewriter *rw, const Call *call, ChainPlan *plan)
         return false;
     Cost limit = cost_to_beat(rw, chain, &plan->reduction);
     plan->is_ballot = plan_flags(rw, &plan->reduction, limit, &plan->flags);
-    /* A few fused moves are shorter still. */
+    /* A ballot is not always best: a short chain of fused moves may beat it. */
     if (plan->is_ballot)
         limit = cost_of_size(plan->flags.size);
     if (!plan_exchanges(rw, chain, &plan->reduction, limit))

@@ -213,7 +213,8 @@ LLVMValueRef build_flags(Rewriter *rw, Edit *edit, const FlagPlan *plan, LLVMVal
         return build_answer(
             edit, plan, LLVMBuildSub(builder, total, emit_count_below(rw, edit, ballot, zero), ""));
     }
-    /* The back end cancels this sum against that difference, but not an addend of mbcnt. */
+    /* The user subtracts the input again. The back end cancels that against a plain add, but not
+     * against mbcnt's own addend. */
     if (plan->scope == SCOPE_PREFIX && is_made_exclusive(plan, result))
         return LLVMBuildAdd(builder,
                             build_answer(edit, plan, emit_count_below(rw, edit, ballot, zero)),

@@ -119,7 +119,7 @@ Reduction reduction_in_groups(Rewriter *rw, LLVMValueRef place, const Operator *
                            .input = input,
                            .used = all_lanes(facts_of(rw)),
                            .request = request_at(rw, place)};
-    /* Only the cost rests on this guess. */
+    /* A guess is enough: it affects the cost, and guards are decided later. */
     reduction.request.user_fuses = op->opcode != LLVMMul && element_bits(LLVMTypeOf(input)) == 32;
     lay_out(&reduction, LAYOUT_BUTTERFLY, group_size - 1);
     return reduction;

@@ -46,8 +46,8 @@ static bool read_keys(Facts *facts, LLVMValueRef key, uint64_t keys[MAX_LANES])
     return true;
 }
 
-/* Whether each guard asks about the lane that is read, in all the lanes that will be needed. Those
- * are more than are used now, where a guard is known to fail. */
+/* Whether each guard tests the very lane that its step reads. This must hold wherever plain steps
+ * will be needed, which includes lanes that are unused today because their guard always fails. */
 static bool tests_its_sources(const Chain *chain, Lanes needed, const uint64_t *keys)
 {
     for (const Link *link = chain->links + chain->count; link > chain->links;) {
@@ -86,13 +86,13 @@ bool drop_valid_tests(Rewriter *rw, const Chain *chain, Reduction *reduction)
     Facts *facts = facts_of(rw);
     ValidTest nearest = chain->links[0].valid;
     uint64_t keys[MAX_LANES];
-    /* The key and the count are at hand if a link other than the last, which may have sunk, uses
-     * them. */
+    /* The last link may have sunk into a later block. Only an earlier link shows that the key and
+     * the count exist where the new code goes. */
     if (chain->count < 2 || !has_exact_identity(rw, reduction) ||
         !read_keys(facts, nearest.key, keys) || !tests_its_sources(chain, reduction->used, keys))
         return false;
     for (const Link *link = chain->links; link < chain->links + chain->count; link++) {
-        /* An invalid lane is now read. */
+        /* Plain steps read the invalid lanes too, so those must be active. */
         if (active_lanes(facts, link->calls[1].value) != all_lanes(facts) ||
             link->combining != all_lanes(facts))
             return false;

@@ -7,7 +7,8 @@
 #define FIRST_OF_ROWS 0x0001000100010001u
 #define FIRST_OF_HALVES 0x0000000100000001u
 
-/* Groups of 2^bits lanes share a selector for each position, and read the group at `flip`. */
+/* For moves such as quad_perm and permlane16: the wave falls into groups of 2^bits lanes, which all
+ * use the same selectors. A group reads the one whose lane numbers are its own xor `flip`. */
 typedef struct Group {
     unsigned bits;
     unsigned flip;
@@ -111,7 +112,8 @@ static inline void accept(Candidates *candidates, size_t lane, size_t source)
     candidates->by_offset[(source - lane) % MAX_LANES] |= own;
 }
 
-/* Where a lane may read one of several, or its value has been moved. */
+/* Lets each reader accept every lane that holds the value it wants. There may be several, or
+ * another than at first, if lanes hold equal values or `first` has moved them. */
 static void accept_holders(const Request *request, const Move *first, Lanes readers,
                            Candidates *candidates)
 {
@@ -208,7 +210,8 @@ static Lanes fit_selectors(const Fit *fit, GroupKind kind, uint64_t *selectors)
             else
                 served &= ~bit(lane);
         }
-        /* A free lane of a quad keeps its value. Elsewhere a zero makes the constant cheaper. */
+        /* Where there is a choice, a lane of a quad reads itself. Other moves take the lowest
+         * selector, since a smaller constant may be cheaper. */
         bool stays = kind == OWN_QUAD && has_bit(options, position);
         unsigned selector = stays ? position : trailing_zeros(options);
         served &= ~rest | candidates->by_xor[position ^ selector ^ group.flip];
@@ -408,7 +411,8 @@ Candidate fit_masks(unsigned control, Lanes need, Lanes good, Lanes spared)
         Lanes banks = ~rest & banks_of_row;
         if (!(useful & banks_of_row) || banks == best_banks)
             continue;
-        /* The sum carries into the top bit of each row that has a barred one among these banks. */
+        /* Tests all rows at once: adding 0x7FFF to a row sets its top bit if these banks hold a
+         * barred lane. */
         Lanes clashes = (barred & banks * FIRST_OF_ROWS) + low_bits(ROW_LANES - 1) * FIRST_OF_ROWS;
         Lanes rows = ~clashes >> (ROW_LANES - 1) & FIRST_OF_ROWS;
         Lanes served = written & rows * banks * low_bits(BANK_LANES);

@@ -62,7 +62,7 @@ static inline Lanes served_with_zero_fill(const Candidates *candidates, const Dp
     return dpp->hits | (dpp->out_of_range & candidates->zero);
 }
 
-/* What moves are to be fitted to. */
+/* What fit_moves is to look for. `need` has the lanes that still lack their value. */
 typedef struct Demands {
     Lanes need;
     unsigned dpp_count; /* how many of the DPP candidates to try */

@@ -87,7 +87,8 @@ static unsigned size_of_copies(const Request *request, const Sequence *sequence,
     return copies * request->costs->copy;
 }
 
-/* One wait is left out, since the ds.bpermute's address took one too. */
+/* The waits within a sequence. The first is not counted, since ds.bpermute waited for its address
+ * too. */
 static unsigned size_of_waits(const Request *request, const Sequence *sequence)
 {
     const CostTable *costs = request->costs;
@@ -167,7 +168,7 @@ static unsigned address_size(Rewriter *rw, const Call *call)
     const CostTable *costs = costs_of(target);
     LLVMValueRef index = operand(call, ROLE_LANE);
     unsigned size = (share_of(costs, index, 0) + SHARE_OF_ONE / 2) / SHARE_OF_ONE;
-    /* The back end folds it to a constant, whose one move is little to share. */
+    /* A constant index takes one move, which is not worth counting if several calls share it. */
     if (size > 0 && is_known_to_be_constant(facts_of(rw), index))
         size = has_one_use(index) ? costs->copy : 0;
     if (call->intrinsic->family == FAMILY_BPERMUTE)

@@ -4,7 +4,7 @@
 
 #include "rules/shuffle/selection/sequence.h"
 
-/* Without what its place in a sequence adds. */
+/* Of the move alone, without the copies and waits that it needs in a sequence. */
 Cost cost_of_move(const Request *request, const Move *move);
 
 Cost cost_of_sequence(const Request *request, const Sequence *sequence);
@@ -15,7 +15,7 @@ bool ends_in_fusing_form(const Request *request, const Sequence *sequence);
 /* The cost that a sequence has been given, where its user is known to take DPP operands. */
 Cost cost_when_fused(const Request *request, const Sequence *sequence);
 
-/* What a call shares with others. It changes as they are rewritten. */
+/* Costs that a call shares with its neighbours. They change as those are rewritten. */
 typedef struct Sharing {
     unsigned address_size; /* the call's part of the instructions that compute its index */
     uint8_t repeats;       /* as in a Request: its own registers, and neighbours with its index */

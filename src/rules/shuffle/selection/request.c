@@ -40,7 +40,8 @@ Request request_at(Rewriter *rw, LLVMValueRef instruction)
     /* gfx13 assembles a swap, but no guide says what it does there. */
     if (!llvm_has_lane_swaps(facts->oldest_llvm) || facts->target.generation >= 13)
         request.features &= ~(Features)(FEATURE_PERMLANE16_SWAP | FEATURE_PERMLANE32_SWAP);
-    /* With a delay slot for each step between the vector and the scalar unit, it does not pay. */
+    /* Testing whether a lane is active goes from the vector unit to the scalar unit and back. Where
+     * each such step takes a delay slot, that does not pay. */
     request.may_test_lanes = !request.costs->delay_slot && can_test_lanes(facts);
     if (may_be_copied(facts, instruction))
         request.pinned_kinds = straying_kinds(facts->faults);
@@ -51,8 +52,9 @@ void foresee_fusion(Rewriter *rw, const Call *call, Request *request)
 {
     Facts *facts = facts_of(rw);
     Fusion fusion = estimate_fusion(facts, call->value, operand(call, ROLE_SOURCE));
-    /* A new move may be the only one with its control, and then needs no guard against another.
-     * A written one keeps the benefit of the doubt, since its form may be a guard already. */
+    /* Some faults need two moves with the same control, which a new move is unlikely to meet. A DPP
+     * move of the input still counts them, since its author may have chosen its form to avoid
+     * them. */
     if (call->intrinsic->family != FAMILY_DPP && !may_be_copied(facts, call->value))
         fusion.faults &= ~FAULTS_OF_TWO_MOVES;
     fusion.faults |= facts->faults & FAULT_BIT(DPP_STRAYS);

@@ -56,7 +56,7 @@ typedef struct RememberedSequence {
     bool found;
 } RememberedSequence;
 
-/* Too many steps leave a count that `consider` refuses. */
+/* Past MAX_STEPS only the count grows, and `consider` then refuses the sequence. */
 static uint8_t append(Sequence *sequence, Move move, uint8_t input, uint8_t fill)
 {
     if (sequence->count < MAX_STEPS)
@@ -70,7 +70,8 @@ static void add_layer(const Request *request, Sequence *sequence, const Layer *l
     uint8_t below = sequence->result;
     if (layer->kind == LAYER_OVERLAY) {
         Move move = layer->candidate.move;
-        /* A move that gives 0 fuses with no other identity. */
+        /* With bound_ctrl the move fills with 0, so the back end could not fuse it into an
+         * operation that has another identity. */
         if (below == FROM_FILL && request->fill_fuses && request->fill != FILL_ZERO)
             move.zero_fills = false;
         sequence->result = append(sequence, move, source, below);
@@ -342,7 +343,8 @@ static const Sequence *search_once(Facts *facts, const Request *request)
 
 const Sequence *find_sequence(Facts *facts, const Request *request)
 {
-    /* Most maps take one instruction, and then share an answer whatever else is asked. */
+    /* Most maps take one instruction. Ask for that first, in a request without the details, so that
+     * many calls share the cached answer. */
     Request short_request = *request;
     short_request.max_size = INSTRUCTION;
     short_request.repeats = 1;
@@ -365,7 +367,8 @@ static bool reads_one_lane(const Sequence *sequence)
     return uses_move(sequence, MOVE_READLANE) || uses_move(sequence, MOVE_READLANE_OR_ZERO);
 }
 
-/* A read of one lane gives way to other moves if its result turns out to need a guard. */
+/* If a readlane turns out to need a guard, other moves may be chosen. So ask of both sequences
+ * whether they can fuse. */
 static bool may_fuse_either_way(Facts *facts, Request request, const Sequence *unguarded)
 {
     request.guards_scalar = true;
@@ -376,7 +379,7 @@ static bool may_fuse_either_way(Facts *facts, Request request, const Sequence *u
 
 bool presume_fusion(Rewriter *rw, const Call *call, Sharing sharing, Request *request)
 {
-    /* Other calls may cost more or less themselves. */
+    /* The cost of any other call depends on whether it fuses itself, so nothing can be presumed. */
     if (!in_families(call->intrinsic, INDEXED_SHUFFLES | FAMILY(SWIZZLE)))
         return false;
     limit_size(request, cost_of_call(rw, call, request, sharing));

@@ -58,7 +58,7 @@ bool find_better_sequence(Rewriter *rw, const Call *call, Request *request, Cost
     }
     limit_size(request, present);
     const Sequence *sequence = find_sequence(facts_of(rw), request);
-    /* Few sequences read a lane, so only those pay for this question. */
+    /* may_fail_as_scalar is slow, so it is asked only once a readlane has been chosen. */
     if (sequence &&
         (uses_move(sequence, MOVE_READLANE) || uses_move(sequence, MOVE_READLANE_OR_ZERO)) &&
         may_fail_as_scalar(facts_of(rw), call->value)) {

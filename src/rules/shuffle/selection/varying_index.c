@@ -159,7 +159,8 @@ IndexPlan plan_varying_index(Rewriter *rw, const Call *call, Lanes used, const R
                  !target_has(target, FEATURE_PERMLANE16_VAR) &&
                  has_same_offsets_in_rows(&peeled, &plan.constant))
             plan.form = INDEX_UNIFORM_IN_ROW;
-        /* Each word takes a select, which many words with one address would not repay. */
+        /* This form takes a select for each word, so it is longer if several words share the
+         * address. */
         else if (request->may_test_lanes && request->repeats == 1 &&
                  has_one_offset(&peeled, &plan.constant))
             plan.form = INDEX_ONE_LANE_OR_ZERO;
