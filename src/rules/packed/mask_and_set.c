@@ -5,7 +5,9 @@
 
 enum {
     MAX_GAP = 64, /* between two pairs that share a guard */
-    MAX_MASKS = 8
+    MAX_MASKS = 8,
+    /* The register may cost a wave of occupancy, which a few instructions are not worth. */
+    LEAST_GAIN = 8 * INSTRUCTION
 };
 
 static bool is_literal(LLVMValueRef operation, LLVMValueRef *other, uint64_t *number)
@@ -38,11 +40,12 @@ static bool is_pair(Facts *facts, LLVMValueRef join)
 }
 
 /* A guard would take a uniform value off the scalar unit. Another `or` makes it v_or3_b32 anyway.
+ * Lookups with perm already hold their table in registers, and one more was seen to cost occupancy.
  */
 static bool would_join(Facts *facts, LLVMValueRef join)
 {
     LLVMValueRef user = only_user_nearby(join);
-    return !(user && opcode_of(user) == LLVMOr) &&
+    return !(user && (opcode_of(user) == LLVMOr || intrinsic_id_of(facts, user) == INTR_PERM)) &&
            is_surely_varying(facts, &facts->estimated_varying, join);
 }
 
@@ -75,7 +78,7 @@ static bool pays(Facts *facts, LLVMValueRef first, uint64_t bits)
         saved += (unsigned)(costs->mask_and_set - costs->masked_join);
     }
     return mask_count < MAX_MASKS &&
-           saved > costs->copy + costs->guard_wait + (mask_count + 1) * costs->mask_word;
+           saved >= LEAST_GAIN + costs->copy + costs->guard_wait + mask_count * costs->mask_word;
 }
 
 /* x & 0x000f000f | 0x64006400, many times  =>  x & 0x000f000f | guard(0x64006400) */

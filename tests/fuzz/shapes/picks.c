@@ -83,12 +83,14 @@ void shape_repeated_byte(Generator *g)
 void shape_masks_and_bits(Generator *g)
 {
     Value source = emit(g, I32, "xor i32 $i32, {$slot|$slot|$slot|$uniform(i32)}");
-    for (unsigned i = 0, count = between(g, 4, 9); i < count; i++) {
-        Value field =
-            masked(g, shifted(g, source, -4 * (int)(i / 2)), i % 2 ? 0x00f000f0 : 0x000f000f);
-        unsigned bits = chance(g, 95) ? 0x64006400 : 0x54005400;
-        publish(g, emit(g, I32, "or i32 {%v, %u|%u, %v}", field, bits, bits, field));
+    Value sum = {0};
+    for (unsigned i = 0, count = between(g, 11, 16); i < count; i++) {
+        Value field = masked(g, shifted(g, source, -(int)(i / 2)), i % 2 ? 0x00f000f0 : 0x000f000f);
+        unsigned bits = chance(g, 98) ? 0x64006400 : 0x54005400;
+        Value halves = emit(g, I32, "or i32 {%v, %u|%u, %v}", field, bits, bits, field);
+        sum = i == 0 ? halves : emit(g, I32, "{add|xor} %V, %v", sum, halves);
     }
+    publish(g, sum);
 }
 
 static Value byte_address(Generator *g, Value pointer, unsigned offset)

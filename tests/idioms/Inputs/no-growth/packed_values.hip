@@ -152,7 +152,7 @@ UNARY(bfloat_through_float)
 UNARY(halves_of_nibbles)
 {
     unsigned word = A;
-    EACH(i, 8) out[8 * TID + i] = (word >> 2 * i & 0x000f000f) | 0x64006400;
+    EACH(i, 24) out[24 * TID + i] = ((i < 12 ? word : B) >> i % 12 & 0x000f000f) | 0x64006400;
 }
 
 UNARY(word_of_bytes)
