@@ -308,7 +308,13 @@ LLVMModuleRef load_module(LLVMContextRef context, const char *path, const Argume
 bool optimize_module(LLVMModuleRef module, const wavefold_options *options, size_t *rewrites)
 {
     wavefold_status status = wavefold_optimize(module, options, rewrites);
-    return status == WAVEFOLD_OK || print_error("%s", wavefold_status_text(status));
+    if (status != WAVEFOLD_OK)
+        return print_error("%s", wavefold_status_text(status));
+    /* Debian's LLVM has no assertions, and would make any code of invalid IR. */
+    return !LLVMVerifyModule(module, LLVMReturnStatusAction, NULL) ||
+           print_error("a rule made @%s invalid, which is a fault of wavefold's; "
+                       "--disable=RULE turns a rule off",
+                       first_invalid_function(module));
 }
 
 bool write_module(LLVMModuleRef module, const char *path, bool as_bitcode)

@@ -114,6 +114,13 @@ static void print_place(FILE *stream, const json_t *remark)
             number_member(location, "column"));
 }
 
+/* Whether those that it is merged with may read differently. */
+static bool stands_for_others(const json_t *remark)
+{
+    return json_is_object(json_object_get(remark, "location")) &&
+           strcmp(text_member(remark, "kind"), "applied") == 0;
+}
+
 /* PLACE: KIND: RULE: MESSAGE (%VALUE in @FUNCTION) [COUNT times] */
 static void print_remark(FILE *stream, const json_t *remark, json_int_t count)
 {
@@ -126,7 +133,9 @@ static void print_remark(FILE *stream, const json_t *remark, json_int_t count)
     fputs(value[0] ? " in @" : "in @", stream);
     print_escaped(stream, text_member(remark, "function"));
     fputc(')', stream);
-    if (count > 1)
+    if (count > 1 && stands_for_others(remark))
+        fprintf(stream, " [and %lld more on this line]", count - 1);
+    else if (count > 1)
         fprintf(stream, " [%lld times]", count);
     fputc('\n', stream);
 }
@@ -142,8 +151,7 @@ static char *key_of(const json_t *remark)
     json_t *key =
         json_is_object(location)
             ? json_pack("[sssIs]", kind, rule, text_member(location, "file"),
-                        number_member(location, "line"),
-                        strcmp(kind, "applied") == 0 ? "" : message)
+                        number_member(location, "line"), stands_for_others(remark) ? "" : message)
             : json_pack("[ssssss]", kind, rule, text_member(remark, "input"),
                         text_member(remark, "function"), text_member(remark, "value"), message);
     char *text = must_have(json_dumps(key, JSON_COMPACT));

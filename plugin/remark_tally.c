@@ -67,7 +67,10 @@ void emit_tally(RemarkTally *tally)
     for (size_t i = 0; i < tally->in_order.count; i++) {
         TalliedRemark *entry = tally->in_order.items[i];
         size_t length = strlen(entry->text);
-        if (entry->count > 1)
+        if (entry->count > 1 && entry->first.kind == WAVEFOLD_REMARK_APPLIED)
+            (void)snprintf(entry->text + length, TEXT_SIZE - length, " [and %u more on this line]",
+                           entry->count - 1);
+        else if (entry->count > 1)
             (void)snprintf(entry->text + length, TEXT_SIZE - length, " [%u times]", entry->count);
         shim_emit_remark(&entry->first, entry->location, entry->text);
     }

@@ -1,7 +1,7 @@
 #include "analysis/lanes/activity.h"
 
 #include "analysis/lanes/divergence.h"
-#include "analysis/lanes/values.h"
+#include "analysis/lanes/lane_values.h"
 #include "target/convention.h"
 
 typedef struct GroupSize {

@@ -4,7 +4,7 @@
 
 #include "analysis/effects.h"
 #include "analysis/lanes/activity.h"
-#include "analysis/lanes/map.h"
+#include "analysis/lanes/lane_map.h"
 #include "ir/assembly.h"
 
 #define MOVING_FAMILIES                                                                            \

@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_ANALYSIS_LANES_USAGE_H
 #define WAVEFOLD_ANALYSIS_LANES_USAGE_H
 
-#include "analysis/lanes/values.h"
+#include "analysis/lanes/lane_values.h"
 
 /* Answers last for a phase, in which no rewrite may make a value's other lanes matter. */
 Lanes used_lanes(Facts *facts, LLVMValueRef instruction);

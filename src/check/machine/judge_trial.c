@@ -8,7 +8,7 @@
 #include "check/machine/contraction.h"
 #include "check/machine/machine.h"
 #include "check/machine/state.h"
-#include "check/machine/sums.h"
+#include "check/machine/sum_orders.h"
 #include "check/running/describe.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * the updates, and notes whether that order can show in a result or in memory. */
 #include "check/model/atomics.h"
 
-#include "check/machine/sums.h"
+#include "check/machine/sum_orders.h"
 #include "check/model/storage.h"
 
 #include <math.h>

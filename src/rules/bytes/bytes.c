@@ -1,5 +1,5 @@
 /* Arithmetic on bytes, done on their words. See docs/words.md. */
-#include "rules/bytes/build.h"
+#include "rules/bytes/build_words.h"
 #include "rules/bytes/present.h"
 
 #include "engine/rule.h"

@@ -3,8 +3,8 @@
 #ifndef WAVEFOLD_RULES_BYTES_FORMS_H
 #define WAVEFOLD_RULES_BYTES_FORMS_H
 
-#include "rules/bytes/program.h"
 #include "rules/bytes/step.h"
+#include "rules/bytes/word_program.h"
 
 /* With `inverts`, the result's bits are inverted, which costs a comparison nothing. For a shift,
  * the lowest byte of the second operand is the amount for all. */

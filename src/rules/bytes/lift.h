@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_RULES_BYTES_LIFT_H
 #define WAVEFOLD_RULES_BYTES_LIFT_H
 
-#include "rules/bytes/program.h"
+#include "rules/bytes/word_program.h"
 
 enum {
     MAX_ROOT_WORDS = 4

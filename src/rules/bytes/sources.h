@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_RULES_BYTES_SOURCES_H
 #define WAVEFOLD_RULES_BYTES_SOURCES_H
 
-#include "rules/bytes/program.h"
+#include "rules/bytes/word_program.h"
 
 /* One poison byte makes a whole word poison. This says where that changes nothing. */
 typedef enum PoisonReach {

@@ -3,7 +3,7 @@
 #include "analysis/float_class.h"
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
-#include "analysis/lanes/values.h"
+#include "analysis/lanes/lane_values.h"
 #include "engine/assertions.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/reduction/reduction.h"

@@ -183,12 +183,13 @@ typedef struct Rules {
     const char *equal;
     const char *tie; /* the predicate on the indices, or "" */
     const char *extremum;
+    bool branches;
 } Rules;
 
 static Rules choose_rules_of_contest(Generator *g, Type type)
 {
     bool is_max = chance(g, 60);
-    Rules rules = {"icmp", NULL, "eq", spell(g, "{||slt|slt|ult|sgt|ugt|sle}"), ""};
+    Rules rules = {"icmp", NULL, "eq", spell(g, "{||slt|slt|ult|sgt|ugt|sle}"), "", false};
     const char *kind = type == FLOAT ? spell(g, "{o|o|u}") : spell(g, "{s|u}");
     rules.better = spell(g, "%s%s%s", kind, is_max ? "g" : "l",
                          rules.tie[0] && chance(g, 95) ? "t" : "{t|t|e}");
@@ -196,6 +197,7 @@ static Rules choose_rules_of_contest(Generator *g, Type type)
         rules.compare = spell(g, "fcmp {nnan|nnan|nnan|}");
         rules.equal = "oeq";
     }
+    rules.branches = chance(g, 30);
     bool picks_max = is_max != chance(g, 3);
     if (chance(g, 40))
         rules.extremum = type == FLOAT
@@ -206,11 +208,37 @@ static Rules choose_rules_of_contest(Generator *g, Type type)
     return rules;
 }
 
+/* As clang leaves `a > b || (a == b && i < j)`. */
+static void choose_by_branches(Generator *g, const Rules *rules, Value is_better,
+                               const Value *other, Value pair[2])
+{
+    Value kept[] = {pair[0], pair[1]};
+    Branch outer = begin_if(g, is_better);
+    begin_else(g, &outer);
+    if (rules->tie[0]) {
+        Value ties = emit(g, I1, "%s %s %V, %v", rules->compare, rules->equal, pair[1], other[1]);
+        Value precedes = emit(g, I1, "icmp %s %V, %v", rules->tie, other[0], pair[0]);
+        Branch inner = begin_if(g, emit(g, I1, "select %V, %V, i1 false", ties, precedes));
+        if (chance(g, 2))
+            observe(g, pair[0]);
+        end_if(g, &inner);
+        for (unsigned i = 0; i < 2; i++)
+            kept[i] = join(g, &inner, other[i], pair[i]);
+    }
+    end_if(g, &outer);
+    for (unsigned i = 0; i < 2; i++)
+        pair[i] = join(g, &outer, other[i], kept[i]);
+}
+
 static void play_round(Generator *g, const Rules *rules, Value index, Value pair[2])
 {
     Value value = shuffle_from(g, pair[1], index);
     Value place = shuffle_from(g, pair[0], chance(g, 98) ? index : any_lane_index(g));
     Value takes = emit(g, I1, "%s %s %V, %v", rules->compare, rules->better, value, pair[1]);
+    if (rules->branches) {
+        choose_by_branches(g, rules, takes, (Value[]){place, value}, pair);
+        return;
+    }
     if (rules->tie[0]) {
         Value ties = emit(g, I1, "%s %s %V, %v", rules->compare, rules->equal, pair[1], value);
         Value precedes = emit(g, I1, "icmp %s %V, %v", rules->tie, place, pair[0]);

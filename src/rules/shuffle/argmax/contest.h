@@ -11,7 +11,7 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_ARGMAX_CONTEST_H
 #define WAVEFOLD_RULES_SHUFFLE_ARGMAX_CONTEST_H
 
-#include "analysis/lanes/map.h"
+#include "analysis/lanes/lane_map.h"
 #include "rules/shuffle/argmax/fork.h"
 
 enum {

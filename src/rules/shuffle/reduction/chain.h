@@ -3,7 +3,7 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
 #define WAVEFOLD_RULES_SHUFFLE_REDUCTION_CHAIN_H
 
-#include "analysis/lanes/map.h"
+#include "analysis/lanes/lane_map.h"
 #include "rules/shuffle/reduction/reduction.h"
 
 typedef struct Link {

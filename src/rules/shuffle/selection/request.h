@@ -2,7 +2,7 @@
 #ifndef WAVEFOLD_RULES_SHUFFLE_SELECTION_REQUEST_H
 #define WAVEFOLD_RULES_SHUFFLE_SELECTION_REQUEST_H
 
-#include "analysis/lanes/map.h"
+#include "analysis/lanes/lane_map.h"
 #include "engine/rewriter.h"
 #include "target/cost.h"
 

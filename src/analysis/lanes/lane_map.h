@@ -1,9 +1,9 @@
 /* The lane map of a call: which lane's value each lane receives. */
-#ifndef WAVEFOLD_ANALYSIS_LANES_MAP_H
-#define WAVEFOLD_ANALYSIS_LANES_MAP_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_LANE_MAP_H
+#define WAVEFOLD_ANALYSIS_LANES_LANE_MAP_H
 
+#include "analysis/lanes/lane_values.h"
 #include "analysis/lanes/move.h"
-#include "analysis/lanes/values.h"
 
 /* The calls whose lanes each name their source by an operand. */
 #define INDEXED_SHUFFLES (FAMILY(BPERMUTE) | FAMILY(WAVE_SHUFFLE))

@@ -1,7 +1,7 @@
 /* Instructions and blocks are the nodes of one walk. A block's value is a condition that is false
  * in the lanes that cannot reach it. Nothing is known of a phi that closes a cycle, so the nodes
  * depend on each other without cycles, and no answer depends on the order of the questions. */
-#include "analysis/lanes/values.h"
+#include "analysis/lanes/lane_values.h"
 
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"

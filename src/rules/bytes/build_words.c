@@ -1,4 +1,4 @@
-#include "rules/bytes/build.h"
+#include "rules/bytes/build_words.h"
 
 #include "analysis/origin.h"
 #include "engine/emit.h"

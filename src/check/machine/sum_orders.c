@@ -1,7 +1,7 @@
 /* In whatever order and grouping n floats are added, the error is at most n - 1 half ulps of 1,
  * times the sum of their magnitudes. The IR is run again with each sum moved that far up or down,
  * which also shows what becomes of a sum that is read back, as one in LDS always is. */
-#include "check/machine/sums.h"
+#include "check/machine/sum_orders.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Turns a program of words into IR. */
-#ifndef WAVEFOLD_RULES_BYTES_BUILD_H
-#define WAVEFOLD_RULES_BYTES_BUILD_H
+#ifndef WAVEFOLD_RULES_BYTES_BUILD_WORDS_H
+#define WAVEFOLD_RULES_BYTES_BUILD_WORDS_H
 
 #include "engine/edit.h"
 #include "rules/bytes/lift.h"

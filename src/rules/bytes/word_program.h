@@ -1,7 +1,7 @@
 /* Code on 32-bit words that is planned but not yet built. Each word knows the ranges of its bytes,
  * and operations that those make needless are left out. */
-#ifndef WAVEFOLD_RULES_BYTES_PROGRAM_H
-#define WAVEFOLD_RULES_BYTES_PROGRAM_H
+#ifndef WAVEFOLD_RULES_BYTES_WORD_PROGRAM_H
+#define WAVEFOLD_RULES_BYTES_WORD_PROGRAM_H
 
 #include "rules/bytes/byte_facts.h"
 #include "rules/bytes/view.h"

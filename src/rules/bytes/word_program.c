@@ -1,4 +1,4 @@
-#include "rules/bytes/program.h"
+#include "rules/bytes/word_program.h"
 
 #include <string.h>
 

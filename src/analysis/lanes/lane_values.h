@@ -1,7 +1,7 @@
 /* What is known of an integer in each lane, and which lanes can reach a block. Every instruction
  * is evaluated at most once in a phase, at any depth. The wave size must be known. */
-#ifndef WAVEFOLD_ANALYSIS_LANES_VALUES_H
-#define WAVEFOLD_ANALYSIS_LANES_VALUES_H
+#ifndef WAVEFOLD_ANALYSIS_LANES_LANE_VALUES_H
+#define WAVEFOLD_ANALYSIS_LANES_LANE_VALUES_H
 
 #include "analysis/facts.h"
 #include "analysis/lanes/arithmetic.h"

@@ -1,6 +1,6 @@
 /* Sums of floats that threads make with atomics, which a back end may add in any order. */
-#ifndef WAVEFOLD_CHECK_MACHINE_SUMS_H
-#define WAVEFOLD_CHECK_MACHINE_SUMS_H
+#ifndef WAVEFOLD_CHECK_MACHINE_SUM_ORDERS_H
+#define WAVEFOLD_CHECK_MACHINE_SUM_ORDERS_H
 
 #include "check/model/atomics.h"
 #include "check/verdicts/judge.h"

@@ -1,4 +1,4 @@
-#include "analysis/lanes/map.h"
+#include "analysis/lanes/lane_map.h"
 
 static LLVMValueRef role_operand(LLVMValueRef call, const Intrinsic *intrinsic, Role role)
 {
