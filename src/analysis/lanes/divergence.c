@@ -66,12 +66,12 @@ static uint32_t *find_parted_blocks(Facts *facts)
     return marker.next;
 }
 
-bool is_reached_together(Facts *facts, LLVMBasicBlockRef block)
+bool seems_reached_together(Facts *facts, LLVMBasicBlockRef block, bool counts_wave_ids)
 {
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(facts->function);
     if (block == entry || (post_dominates(facts, block, entry) && !may_repeat(facts, block)))
         return true;
-    bool is_aligned = has_aligned_waves(facts);
+    bool is_aligned = counts_wave_ids && has_aligned_waves(facts);
     PartedBlocks *parted = &facts->lanes.parted[is_aligned];
     if (!parted->is_known) {
         uniformity_count_wave_ids(facts, is_aligned);

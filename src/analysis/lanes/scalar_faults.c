@@ -36,25 +36,26 @@ bool stays_in_vector_register(Facts *facts, LLVMValueRef user, LLVMValueRef orig
     return false;
 }
 
-static bool may_join_parted_lanes(Facts *facts, LLVMValueRef phi)
+static bool may_join_parted_lanes(Facts *facts, LLVMValueRef phi, bool counts_wave_ids)
 {
     for (unsigned i = LLVMCountIncoming(phi); i-- > 0;)
-        if (!is_reached_together(facts, LLVMGetIncomingBlock(phi, i)))
+        if (!seems_reached_together(facts, LLVMGetIncomingBlock(phi, i), counts_wave_ids))
             return true;
     return false;
 }
 
-bool may_leave_parted_loop(Facts *facts, LLVMValueRef value, LLVMValueRef user)
+bool may_leave_parted_loop(Facts *facts, LLVMValueRef value, LLVMValueRef user,
+                           bool counts_wave_ids)
 {
     LLVMBasicBlockRef home = LLVMGetInstructionParent(value);
     return may_repeat(facts, home) && !in_same_loop(facts, home, LLVMGetInstructionParent(user)) &&
-           !is_reached_together(facts, home);
+           !seems_reached_together(facts, home, counts_wave_ids);
 }
 
-Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user)
+Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user, bool counts_wave_ids)
 {
     if (LLVMIsAPHINode(user))
-        return may_join_parted_lanes(facts, user) ? FAULT_BIT(SCALAR_PHI) : 0;
+        return may_join_parted_lanes(facts, user, counts_wave_ids) ? FAULT_BIT(SCALAR_PHI) : 0;
     IntrinsicId id = intrinsic_id_of(facts, user);
     if ((id == INTR_UBFE || id == INTR_SBFE) && !LLVMIsConstant(LLVMGetOperand(user, 2)))
         return FAULT_BIT(SCALAR_FIELD);
@@ -70,11 +71,12 @@ bool may_fail_as_scalar(Facts *facts, LLVMValueRef value)
     for (unsigned next = 0; next < spread.count; next++) {
         FOR_EACH_USE(use, spread.values[next]) {
             LLVMValueRef user = LLVMGetUser(use);
-            if (++uses > MAX_USES || may_leave_parted_loop(facts, spread.values[next], user))
+            if (++uses > MAX_USES || may_leave_parted_loop(facts, spread.values[next], user, false))
                 return true;
             if (holds(&spread, user) || stays_in_vector_register(facts, user, value))
                 continue;
-            if (spread.count == MAX_VALUES || (faults_of_scalar_user(facts, user) & facts->faults))
+            if (spread.count == MAX_VALUES ||
+                (faults_of_scalar_user(facts, user, false) & facts->faults))
                 return true;
             spread.values[spread.count++] = user;
         }

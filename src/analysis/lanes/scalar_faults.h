@@ -12,9 +12,10 @@ bool may_fail_as_scalar(Facts *facts, LLVMValueRef value);
 /* The parts of that, for a rule that follows the uses itself. An operand that may itself depend on
  * `origin` does not keep the user in a vector register. */
 bool stays_in_vector_register(Facts *facts, LLVMValueRef user, LLVMValueRef origin);
-Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user);
+Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user, bool counts_wave_ids);
 
 /* Lanes that leave a loop in different iterations each need the value of their own last one. */
-bool may_leave_parted_loop(Facts *facts, LLVMValueRef value, LLVMValueRef user);
+bool may_leave_parted_loop(Facts *facts, LLVMValueRef value, LLVMValueRef user,
+                           bool counts_wave_ids);
 
 #endif

@@ -152,8 +152,8 @@ static void look_for_faults(Spread *spread, uint32_t node)
         if (needs_lanes_together || LLVMIsATerminatorInst(user))
             unite(spread, node, 0);
         may_fail |= (needs_lanes_together && spread->misses_branch) ||
-                    may_leave_parted_loop(facts, value, user) ||
-                    (is_scalar && (faults_of_scalar_user(facts, user) & facts->faults));
+                    may_leave_parted_loop(facts, value, user, true) ||
+                    (is_scalar && (faults_of_scalar_user(facts, user, true) & facts->faults));
         /* The back end may know more to be uniform than we do. */
         if (is_scalar && !may_fail && !map_find(&spread->members, user) &&
             !is_always_uniform(facts, user))

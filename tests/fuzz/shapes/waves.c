@@ -26,8 +26,8 @@ static Value vote_operand(Generator *g)
 {
     if (chance(g, 35))
         return operand_from(g, I1, "{true|true|false|false|undef|poison}");
-    if (chance(g, 15))
-        return emit(g, I1, "fcmp $flags {one|one|ueq|une} float $any(float), $any(float)");
+    if (chance(g, 30))
+        return emit(g, I1, "fcmp {||$flags} {one|one|one|ueq} float $input(float), $any(float)");
     if (chance(g, 50))
         return emit(g, I1, "icmp {eq|ult} %V, $const(i32)", seemingly_uniform(g, I32));
     return any_condition(g);

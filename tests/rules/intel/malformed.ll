@@ -4,7 +4,9 @@
 ; RUN: FileCheck %s --check-prefix=REMARK < %t
 
 ; CHECK-NOT: phi
-; REMARK-COUNT-6: the operands are not those of a multisample load
+; REMARK-COUNT-2: the operands are not those of a multisample load (%
+; REMARK: the operands are not those of a multisample load (in @f) [2 times]
+; REMARK-COUNT-2: the operands are not those of a multisample load (%
 ; REMARK-COUNT-2: the operands of its ldmcsptr are not the expected ones
 define void @f() {
   %mcs = call i32 @llvm.genx.GenISA.ldmcsptr.short()

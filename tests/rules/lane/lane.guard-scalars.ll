@@ -122,3 +122,22 @@ define amdgpu_kernel void @flag_before_minimum(ptr addrspace(1) %p, float %y) {
   store float %r, ptr addrspace(1) %at
   ret void
 }
+
+; The lanes stay together here, but the back end does not know that.
+; CHECK-LABEL: @branch_on_row(
+; CHECK: asm "", "=v,0"(i32 %u)
+define amdgpu_kernel void @branch_on_row(ptr addrspace(1) %p, i32 %u, i32 %other) {
+entry:
+  %address = call i32 @llvm.amdgcn.workitem.id.x()
+  %row = call i32 @llvm.amdgcn.workitem.id.y()
+  %at = getelementptr i32, ptr addrspace(1) %p, i32 %row
+  %is_first = icmp eq i32 %row, 0
+  br i1 %is_first, label %then, label %join
+then:
+  %moved = call i32 @llvm.amdgcn.ds.bpermute(i32 %address, i32 %u)
+  br label %join
+join:
+  %r = phi i32 [ %moved, %then ], [ %other, %entry ]
+  store i32 %r, ptr addrspace(1) %at
+  ret void
+}
