@@ -13,7 +13,7 @@ target_include_directories(wavefold_objects PUBLIC
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 # Most of LLVM's accessors take a few instructions, so a jump through the PLT adds a good part.
 target_compile_options(wavefold_objects PRIVATE -fno-plt)
-target_link_libraries(wavefold_objects PUBLIC wavefold_llvm_headers m pthread)
+target_link_libraries(wavefold_objects PUBLIC wavefold_llvm_headers m)
 
 if(WAVEFOLD_SANITIZE)
     return()
@@ -51,7 +51,7 @@ foreach(library wavefold_shared wavefold_static)
     target_include_directories(${library} INTERFACE
                                $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-    target_link_libraries(${library} PUBLIC wavefold_llvm_headers PRIVATE m pthread)
+    target_link_libraries(${library} PUBLIC wavefold_llvm_headers PRIVATE m)
 endforeach()
 
 set_target_properties(wavefold_llvm_headers PROPERTIES EXPORT_NAME llvm_headers)

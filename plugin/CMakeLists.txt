@@ -23,7 +23,7 @@ add_custom_command(OUTPUT weakened.o DEPENDS wavefold_plugin_objects wavefold_ob
                    COMMAND_EXPAND_LISTS VERBATIM COMMENT "Linking weakened.o")
 
 add_library(wavefold_plugin MODULE ${CMAKE_CURRENT_BINARY_DIR}/weakened.o)
-target_link_libraries(wavefold_plugin PRIVATE m pthread)
+target_link_libraries(wavefold_plugin PRIVATE m)
 target_link_options(wavefold_plugin PRIVATE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(wavefold_plugin PROPERTIES OUTPUT_NAME wavefold-plugin PREFIX ""

@@ -12,7 +12,8 @@ enum {
 
 Settings default_settings(void)
 {
-    return (Settings){.catalogue = indexed_catalogue(),
+    return (Settings){.rules = rule_catalogue,
+                      .rule_count = rule_count,
                       .limit = UINT64_MAX,
                       .backend = running_llvm(),
                       .assumptions = default_assumptions(),

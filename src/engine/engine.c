@@ -20,7 +20,7 @@ typedef struct Engine {
 
 static const RuleIndex *catalogue_of(Rewriter *rw)
 {
-    return settings_of(rw)->catalogue;
+    return rw->sites.catalogue;
 }
 
 static RuleSet rules_with_sites(Engine *engine, Phase phase)
@@ -265,8 +265,10 @@ wavefold_status run_engine(LLVMModuleRef module, const Settings *settings, size_
     rw->view.facts.oldest_llvm = oldest_llvm(settings->backend);
     rw->edit.rw = rw;
     rw->sites.wanted_families = families_in(module);
-    rw->sites.catalogue = settings->catalogue;
-    rw->sites.wanted_opcodes = is_for_amd(&rw->sites) ? settings->catalogue->opcodes : 0;
+    RuleIndex catalogue;
+    index_rules(settings->rules, settings->rule_count, &catalogue);
+    rw->sites.catalogue = &catalogue;
+    rw->sites.wanted_opcodes = is_for_amd(&rw->sites) ? catalogue.opcodes : 0;
 
     FOR_EACH_FUNCTION(function, module) {
         if (!rw->sites.wanted_families || must_stop(rw))

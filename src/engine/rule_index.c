@@ -1,41 +1,61 @@
 #include "engine/rule_index.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-static void add_to_each(RuleSet *sets, uint64_t places, RuleSet rule)
+static inline void add_to_each(RuleSet *sets, uint64_t places, size_t word, uint64_t rule)
 {
     for (; places; places &= places - 1)
-        sets[trailing_zeros(places)] = rules_in_either(sets[trailing_zeros(places)], rule);
+        sets[trailing_zeros(places)].words[word] |= rule;
 }
 
-/* Rules may share a test, which then runs once. */
+static bool always(Facts *facts, LLVMValueRef instruction)
+{
+    (void)facts;
+    (void)instruction;
+    return true;
+}
+
+/* Rules may share a test, which then runs once. If an opcode has too many, all its instructions
+ * become sites, and the engine's own test of each rule sorts them out. */
 static void add_candidate_test(RuleIndex *index, size_t opcode, const Rule *rule)
 {
-    CandidateTest *tests = index->candidate_tests[opcode];
-    size_t count = 0;
-    while (tests[count].passes && tests[count].passes != rule->is_candidate)
-        count++;
-    if (count == MAX_RULES_ON_OPCODE)
-        abort(); /* Any test shows this at once: raise the limit. */
-    tests[count].passes = rule->is_candidate;
-    tests[count].results |= rule->results ? rule->results : UINT32_MAX;
+    CandidateTest *test = index->candidate_tests[opcode];
+    const CandidateTest *end = test + index->test_counts[opcode];
+    while (test < end && test->passes != rule->is_candidate)
+        test++;
+    TypeKinds results = rule->results ? rule->results : UINT32_MAX;
     index->asks_for_type[opcode] |= rule->results != 0;
+    if (test < end) {
+        test->results |= results;
+    } else if (index->test_counts[opcode] == MAX_TESTS_ON_OPCODE) {
+        test[-1] = (CandidateTest){always, UINT32_MAX};
+    } else {
+        *test = (CandidateTest){rule->is_candidate, results};
+        index->test_counts[opcode]++;
+    }
 }
 
 void index_rules(const Rule *const *rules, size_t count, RuleIndex *index)
 {
+    memset(index, 0, offsetof(RuleIndex, candidate_tests));
     index->rules = rules;
     for (size_t number = 0; number < count; number++) {
         const Rule *rule = rules[number];
-        RuleSet alone = rule_set_of(number);
-        add_to_each(index->of_family, rule->families, alone);
-        add_to_each(index->of_opcode, rule->opcodes, alone);
-        add_to_each(index->in_phase, bit(rule->phase), alone);
-        add_to_each(&index->grouped, rule->apply_to_function != NULL, alone);
-        add_to_each(&index->amending, rule->amend != NULL, alone);
-        index->families_in_phase[rule->phase % PHASE_COUNT] |= rule->apply ? rule->families : 0;
-        index->opcodes |= rule->opcodes;
-        for (Opcodes rest = rule->opcodes; rest; rest &= rest - 1)
+        const size_t word = number / 64;
+        const uint64_t alone = bit(number % 64);
+        add_to_each(index->of_family, rule->families, word, alone);
+        index->in_phase[rule->phase].words[word] |= alone;
+        if (rule->apply) {
+            index->families_in_phase[rule->phase] |= rule->families;
+        } else if (rule->apply_to_function) {
+            index->grouped.words[word] |= alone;
+        }
+        if (rule->amend)
+            index->amending.words[word] |= alone;
+        for (Opcodes rest = rule->opcodes; rest; rest &= rest - 1) {
+            index->opcodes |= rule->opcodes;
+            index->of_opcode[trailing_zeros(rest)].words[word] |= alone;
             add_candidate_test(index, LLVMAdd + trailing_zeros(rest), rule);
+        }
     }
 }

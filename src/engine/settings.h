@@ -15,7 +15,8 @@ typedef struct TaggedFormat {
 } TaggedFormat;
 
 typedef struct Settings {
-    const RuleIndex *catalogue;
+    const Rule *const *rules; /* the catalogue, in the order of trial */
+    size_t rule_count;
     RuleSet disabled;
     uint64_t limit;
 

@@ -31,16 +31,18 @@ static inline const Intrinsic *offered(const Sites *sites, LLVMValueRef call,
 static inline bool is_any_candidate(Facts *facts, const Sites *sites, LLVMValueRef instruction,
                                     LLVMOpcode opcode)
 {
-    const CandidateTest *test = sites->catalogue->candidate_tests[opcode % OPCODE_LIMIT];
-    if (!test->passes)
+    unsigned count = sites->catalogue->test_counts[opcode % OPCODE_LIMIT];
+    if (count == 0)
         return false;
+    const CandidateTest *test = sites->catalogue->candidate_tests[opcode];
+    const CandidateTest *end = test + count;
     TypeKinds kind = sites->catalogue->asks_for_type[opcode]
                          ? (TypeKinds)1 << LLVMGetTypeKind(LLVMTypeOf(instruction))
                          : UINT32_MAX;
     do {
         if ((test->results & kind) && test->passes(facts, instruction))
             return sites->wanted_opcodes != 0;
-    } while ((++test)->passes);
+    } while (++test < end);
     return false;
 }
 

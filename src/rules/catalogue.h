@@ -11,6 +11,4 @@
 extern const Rule *const rule_catalogue[];
 extern const size_t rule_count;
 
-const RuleIndex *indexed_catalogue(void);
-
 #endif

@@ -102,9 +102,8 @@ static Result run(const char *body, const Rule *const *rules, size_t count)
         context,
         LLVMCreateMemoryBufferWithMemoryRangeCopy(result.text, strlen(result.text), "test"),
         &module, &error));
-    RuleIndex catalogue = {0};
-    index_rules(rules, count, &catalogue);
-    Settings settings = {.catalogue = &catalogue,
+    Settings settings = {.rules = rules,
+                         .rule_count = count,
                          .limit = UINT64_MAX,
                          .remark_kinds = WAVEFOLD_REMARK_NOTE,
                          .remark_handler = note_giving_up,
@@ -169,6 +168,35 @@ static void a_fight_ends_and_the_last_phase_still_runs(void **state)
     assert_null(strstr(result.text, "xor"));
 }
 
+/* The index tells tests apart by their addresses, so each needs a body of its own. */
+#define EACH_AMOUNT(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14)
+#define DEFINE_TEST(amount)                                                                        \
+    static bool adds_##amount(Facts *facts, LLVMValueRef sum)                                      \
+    {                                                                                              \
+        (void)facts;                                                                               \
+        return right_constant(sum) == (amount);                                                    \
+    }
+EACH_AMOUNT(DEFINE_TEST)
+#define NAME_TEST(amount) adds_##amount,
+
+static void more_tests_than_the_index_holds_all_count(void **state)
+{
+    (void)state;
+    bool (*const tests[])(Facts *, LLVMValueRef) = {EACH_AMOUNT(NAME_TEST)};
+    _Static_assert(COUNT_OF(tests) > MAX_TESTS_ON_OPCODE, "the index must overflow");
+    Rule rules[COUNT_OF(tests)];
+    const Rule *catalogue[COUNT_OF(tests)];
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        rules[i] = rule_on(OPCODE(Add), PHASE_FOLD, take_first_operand);
+        rules[i].is_candidate = tests[i];
+        catalogue[i] = &rules[i];
+    }
+    Result result = run("%a = add i32 %x, 12\n%b = add i32 %a, 14\n%r = add i32 %b, 15", catalogue,
+                        COUNT_OF(tests));
+    assert_int_equal(result.rewrites, 2);
+    assert_non_null(strstr(result.text, "%r = add i32 %x, 15"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +204,7 @@ int main(void)
         cmocka_unit_test(other_opcodes_and_other_operands_are_left),
         cmocka_unit_test(calls_without_a_family_are_sites),
         cmocka_unit_test(a_formed_call_is_not_expanded_again),
+        cmocka_unit_test(more_tests_than_the_index_holds_all_count),
         cmocka_unit_test(a_fight_ends_and_the_last_phase_still_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
