@@ -149,3 +149,18 @@ void shape_dot_product(Generator *g)
     }
     publish(g, value);
 }
+
+/* What the back end mistakes for a dot product, or for bytes of a shift's operand. */
+void shape_traced_bytes(Generator *g)
+{
+    Value products[2];
+    for (unsigned i = 0; i < COUNT_OF(products); i++) {
+        Value shifted = emit(g, I32, "{lshr|lshr|ashr} i32 $input(i32), {8|16|24}");
+        Value moved = emit(g, I32, "lshr i32 %v, {0|0|8|16}", shifted);
+        Value left = emit(g, I32, "and i32 %v, 255", moved);
+        Value right = emit(g, I32, "{and i32 $input(i32), 255|lshr i32 $input(i32), 24}");
+        products[i] = emit(g, I32, "mul i32 %v, %v", left, right);
+    }
+    Value other = emit(g, I32, "{add|sub|xor|mul} i32 %v, $i32", products[0]);
+    publish(g, emit(g, I32, "add i32 %v, %v", other, products[1]));
+}
