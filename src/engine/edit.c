@@ -199,9 +199,12 @@ void hand_over_name(LLVMValueRef from, LLVMValueRef to)
 
 void redirect_uses(Edit *edit, LLVMValueRef old, LLVMValueRef replacement)
 {
-    /* The order of several users depends on the input's encoding: the next round takes those. */
+    /* The order of several users depends on the input's encoding: the next round takes those,
+     * after a fresh walk, since they may only now be candidates. */
     if (has_one_use(old))
         revisit(edit, LLVMGetUser(LLVMGetFirstUse(old)));
+    else if (!is_unused(old))
+        edit->rw->sites.in_order = false;
     LLVMReplaceAllUsesWith(old, replacement);
 }
 

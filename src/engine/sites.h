@@ -16,7 +16,7 @@ typedef struct Sites {
     VEC(Call) calls;
     Families families;       /* of all of them */
     Opcodes opcodes;         /* of those without a family */
-    bool in_order;           /* none was added since the walk */
+    bool in_order;           /* none was added since the walk, or may be missing */
     size_t walked;           /* how many the walk found */
     Families added_families; /* of those that were */
     Map index;               /* site -> its place in `calls`; built at the first edit */

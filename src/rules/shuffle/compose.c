@@ -47,7 +47,8 @@ static const Sequence *find_shortcut(Rewriter *rw, const Call *last, const Route
 {
     Facts *facts = facts_of(rw);
     Lanes used = used_lanes(facts, last->value);
-    if (!used || (used & route->map.unknown) ||
+    /* A poison root is also every `old` that is left out, so its copy would never go. */
+    if (!used || LLVMIsPoison(route->root) || (used & route->map.unknown) ||
         (route->count == 1 && !has_needless_copy(facts, route)))
         return NULL;
     Request request = request_at(rw, last->value);

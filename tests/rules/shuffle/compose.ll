@@ -87,3 +87,11 @@ define i32 @lanes_may_be_inactive(i32 %x) "wavefold-assume"="no-full-waves" {
   %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %r.half, i32 %x, i32 264, i32 15, i32 3, i1 false)
   ret i32 %r
 }
+
+; Poison is also the old operand here, which is no copy to get rid of.
+; CHECK-LABEL: @poison_source(
+; CHECK-NEXT: (i32 poison, i32 poison, row_shl:8,
+define i32 @poison_source(i32 %x) {
+  %r = call i32 @llvm.amdgcn.update.dpp.i32(i32 %x, i32 poison, i32 264, i32 15, i32 15, i1 true)
+  ret i32 %r
+}
