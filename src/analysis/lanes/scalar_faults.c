@@ -83,3 +83,9 @@ bool may_fail_as_scalar(Facts *facts, LLVMValueRef value)
     }
     return false;
 }
+
+bool may_hide_scalar_fault(Facts *facts, LLVMValueRef vote)
+{
+    return !seems_reached_together(facts, LLVMGetInstructionParent(vote), false) &&
+           may_fail_as_scalar(facts, vote);
+}

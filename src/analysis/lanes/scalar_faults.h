@@ -9,8 +9,12 @@
  * instructions. */
 bool may_fail_as_scalar(Facts *facts, LLVMValueRef value);
 
-/* The parts of that, for a rule that follows the uses itself. An operand that may itself depend on
- * `origin` does not keep the user in a vector register. */
+/* The back end may run the scalar code of a block that it takes for divergent with no lane active,
+ * and let the result past a phi. A vote there gives 0, which can hide that. */
+bool may_hide_scalar_fault(Facts *facts, LLVMValueRef vote);
+
+/* The parts of may_fail_as_scalar, for a rule that follows the uses itself. An operand that may
+ * itself depend on `origin` does not keep the user in a vector register. */
 bool stays_in_vector_register(Facts *facts, LLVMValueRef user, LLVMValueRef origin);
 Faults faults_of_scalar_user(Facts *facts, LLVMValueRef user, bool counts_wave_ids);
 

@@ -4,6 +4,7 @@
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
 #include "analysis/lanes/lane_values.h"
+#include "analysis/lanes/scalar_faults.h"
 #include "engine/assertions.h"
 #include "rules/catalogue.h"
 #include "rules/shuffle/reduction/reduction.h"
@@ -58,6 +59,8 @@ static Outcome fold_active_mask(Rewriter *rw, const Call *call)
         return UNCHANGED;
     if (has_assertions(facts->function))
         return decline(rw, "this may be the very test that the wave is full");
+    if (may_hide_scalar_fault(facts, call->value))
+        return decline(rw, "the back end may run this block with no lane active");
     return fold_to(rw, call,
                    constant_from_bits(type, all_lanes(facts) & low_bits(element_bits(type))));
 }

@@ -3,6 +3,7 @@
 #include "analysis/known_bits.h"
 #include "analysis/lanes/activity.h"
 #include "analysis/lanes/divergence.h"
+#include "analysis/lanes/scalar_faults.h"
 #include "engine/edit.h"
 #include "rules/catalogue.h"
 
@@ -55,8 +56,9 @@ static bool can_answer_for(Facts *facts, LLVMValueRef earlier, LLVMValueRef vote
     LLVMBasicBlockRef second = LLVMGetInstructionParent(vote);
     Range range;
     return asks_the_same(earlier, vote) && !claimed_range(facts, earlier, (Range){0}, &range) &&
-           (first == second || (is_reachable(facts, second) && dominates(facts, first, second) &&
-                                have_same_lanes(facts, first, second)));
+           (first == second ||
+            (is_reachable(facts, second) && dominates(facts, first, second) &&
+             have_same_lanes(facts, first, second) && !may_hide_scalar_fault(facts, vote)));
 }
 
 /* Reading the active mask again costs no more than keeping it. */
