@@ -42,13 +42,14 @@ static bool is_shift(LLVMValueRef value)
 static bool shifts_whole_bytes(LLVMValueRef shift, unsigned *bytes)
 {
     uint64_t amount;
-    if (!constant_integer(LLVMGetOperand(shift, 1), &amount) || amount >= width_of(shift))
+    if (!constant_integer(LLVMGetOperand(shift, 1), &amount) || amount % 8 != 0 ||
+        amount >= width_of(shift))
         return false;
     *bytes = (unsigned)amount / 8;
-    return amount % 8 == 0;
+    return true;
 }
 
-/* Bytes that a shift fills in. A set of bytes has a bit for each. */
+/* Bytes that a shift fills with the sign. A set of bytes has a bit for each. */
 
 static unsigned all_bytes(LLVMValueRef value)
 {
@@ -106,14 +107,13 @@ static bool joins_bytes(Facts *facts, LLVMValueRef user, unsigned bytes)
            (opcode_of(user) == LLVMBitCast && width_of(user) == 8);
 }
 
-/* The back end folds zeros before it traces them, except through perm. Recurs MAX_DEPTH deep. */
+/* Recurs MAX_DEPTH deep. */
 static bool traces_fill(Trace *trace, LLVMValueRef user, LLVMValueRef operand, unsigned bytes,
                         unsigned depth)
 {
-    bool is_sign = opcode_of(trace->start) == LLVMAShr;
     if (intrinsic_id_of(trace->facts, user) == INTR_PERM)
         return is_picked(user, operand, bytes);
-    if (is_sign && joins_bytes(trace->facts, user, bytes))
+    if (joins_bytes(trace->facts, user, bytes))
         return true;
     bytes = depth < MAX_DEPTH ? moved_bytes(user, operand, bytes) : 0;
     if (bytes)
@@ -171,16 +171,14 @@ static LLVMValueRef unscaled_factor(LLVMValueRef product, unsigned side)
 
 static bool is_scaled(LLVMValueRef value)
 {
-    value = before_element_moves(value);
     return unscaled_factor(value, 0) != LLVMGetOperand(value, 0) ||
            unscaled_factor(value, 1) != LLVMGetOperand(value, 1);
 }
 
 static bool may_multiply_bytes(LLVMValueRef value)
 {
-    value = before_element_moves(value);
-    return opcode_of(value) == LLVMMul && may_be_byte(unscaled_factor(value, 0)) &&
-           may_be_byte(unscaled_factor(value, 1));
+    return opcode_of(value) == LLVMMul && !LLVMIsConstant(LLVMGetOperand(value, 1)) &&
+           may_be_byte(unscaled_factor(value, 0)) && may_be_byte(unscaled_factor(value, 1));
 }
 
 static bool multiplies_bytes(Facts *facts, LLVMValueRef value)
@@ -226,14 +224,18 @@ static bool meets_product(Trace *trace, LLVMValueRef value, unsigned depth)
 }
 
 /* In a * b + f(c * d, e), the back end takes any operation f for a sum. A cast may become a mask.
- */
+ * Recurs at most MAX_VISITS deep. */
 static bool is_taken_for_sum(Trace *trace, LLVMValueRef user)
 {
+    if (continues_sum(user) && is_scaled(trace->start) && meets_product(trace, trace->start, 0))
+        return true;
+    if (has_opcode(user, element_moves))
+        FOR_EACH_USE(use, user)
+            if (is_exhausted(trace) || is_taken_for_sum(trace, LLVMGetUser(use)))
+                return true;
     bool is_operation = LLVMIsABinaryOperator(user) ||
                         has_opcode(user, OPCODE(Select) | OPCODE(Trunc)) ||
                         intrinsic_of(trace->facts, user);
-    if (continues_sum(user) && is_scaled(trace->start) && meets_product(trace, trace->start, 0))
-        return true;
     return is_operation && opcode_of(user) != LLVMAdd && meets_product(trace, user, 0);
 }
 
@@ -242,7 +244,7 @@ static bool is_taken_for_sum(Trace *trace, LLVMValueRef user)
 static bool may_mislead(Facts *facts, LLVMValueRef instruction)
 {
     unsigned bytes;
-    if (!is_shift(instruction))
+    if (opcode_of(instruction) == LLVMMul)
         return may_multiply_bytes(instruction);
     if (!shifts_whole_bytes(instruction, &bytes) || bytes == 0 || width_of(instruction) > 64)
         return false;
@@ -258,7 +260,7 @@ static bool is_misled(Facts *facts, LLVMValueRef instruction, LLVMValueRef user)
 {
     Trace trace = {facts, instruction, MAX_VISITS};
     unsigned bytes = 0;
-    if (!is_shift(instruction))
+    if (opcode_of(instruction) == LLVMMul)
         return is_taken_for_sum(&trace, user);
     return shifts_whole_bytes(instruction, &bytes) &&
            traces_fill(&trace, user, instruction, filled_bytes(instruction, bytes), 0);
@@ -289,7 +291,7 @@ static LLVMValueRef build_guarded(Edit *edit, LLVMValueRef value)
 static Outcome end_trace(Rewriter *rw, LLVMValueRef instruction)
 {
     Facts *facts = facts_of(rw);
-    bool is_product = !is_shift(instruction);
+    bool is_product = opcode_of(instruction) == LLVMMul;
     Faults fault = is_product ? FAULT_BIT(DOT_OF_NO_SUM) : FAULT_BIT(FILLED_BYTE);
     if (!(facts->faults & fault) || !knows_processor(rw) || !can_guard(LLVMTypeOf(instruction)) ||
         (is_product &&
@@ -315,11 +317,11 @@ static Outcome end_trace(Rewriter *rw, LLVMValueRef instruction)
 const Rule rule_word_guard = {
     .info = {"word.guard", "keep the back end from tracing bytes wrongly",
              "The back end forms a dot product of `a * b + f(c * d, e)` on bytes, whatever `f` is, "
-             "and takes the bytes that a right shift fills in for bytes of its operand. The inner "
+             "and takes the bytes that a signed shift fills in for bytes of its operand. The inner "
              "product and the shift get a guard. The other word rules can lead to both faults, so "
              "keep this one enabled with them."},
     .phase = PHASE_FINISH,
-    .opcodes = OPCODE(Mul) | OPCODE(ExtractElement) | OPCODE(LShr) | OPCODE(AShr),
+    .opcodes = OPCODE(Mul) | OPCODE(AShr),
     .is_candidate = may_mislead,
     .apply_to_instruction = end_trace,
 };

@@ -76,7 +76,7 @@ define amdgpu_kernel void @scaled_factor(ptr addrspace(1) noalias %in, ptr addrs
 }
 
 ; CHECK-LABEL: @vectorized(
-; CHECK: asm "", "=v,0"(i32 %inner)
+; CHECK: asm "", "=v,0"(<4 x i32> %products)
 define amdgpu_kernel void @vectorized(ptr addrspace(1) noalias %in, ptr addrspace(1) noalias %out) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %from = getelementptr [4 x i32], ptr addrspace(1) %in, i32 %id
@@ -217,9 +217,10 @@ define amdgpu_kernel void @picked_sign(ptr addrspace(1) noalias %in, ptr addrspa
   ret void
 }
 
-; CHECK-LABEL: @picked_zero(
-; CHECK: asm "", "=v,0"(i32 %s)
-define amdgpu_kernel void @picked_zero(ptr addrspace(1) noalias %in, ptr addrspace(1) noalias %out) {
+; CHECK-LABEL: @near_miss_zero(
+; CHECK-NOT: asm
+; CHECK: ret void
+define amdgpu_kernel void @near_miss_zero(ptr addrspace(1) noalias %in, ptr addrspace(1) noalias %out) {
   %id = call i32 @llvm.amdgcn.workitem.id.x()
   %from = getelementptr [4 x i32], ptr addrspace(1) %in, i32 %id
   %words = load <4 x i32>, ptr addrspace(1) %from
