@@ -177,8 +177,8 @@ static bool is_scaled(LLVMValueRef value)
 
 static bool may_multiply_bytes(LLVMValueRef value)
 {
-    return opcode_of(value) == LLVMMul && !LLVMIsConstant(LLVMGetOperand(value, 1)) &&
-           may_be_byte(unscaled_factor(value, 0)) && may_be_byte(unscaled_factor(value, 1));
+    return opcode_of(value) == LLVMMul && may_be_byte(unscaled_factor(value, 0)) &&
+           may_be_byte(unscaled_factor(value, 1));
 }
 
 static bool multiplies_bytes(Facts *facts, LLVMValueRef value)
@@ -241,19 +241,16 @@ static bool is_taken_for_sum(Trace *trace, LLVMValueRef user)
 
 /* The rule */
 
-static bool may_mislead(Facts *facts, LLVMValueRef instruction)
+/* Nearly every product has a constant factor, or is only summed. */
+static bool may_hide_in_sum(LLVMValueRef product)
 {
-    unsigned bytes;
-    if (opcode_of(instruction) == LLVMMul)
-        return may_multiply_bytes(instruction);
-    if (!shifts_whole_bytes(instruction, &bytes) || bytes == 0 || width_of(instruction) > 64)
+    LLVMOpcode right = opcode_of(LLVMGetOperand(product, 1));
+    if (!right)
         return false;
-    FOR_EACH_USE(use, instruction) {
-        Trace trace = {facts, instruction, MAX_VISITS};
-        if (traces_fill(&trace, LLVMGetUser(use), instruction, filled_bytes(instruction, bytes), 0))
+    FOR_EACH_USE(use, product)
+        if (opcode_of(LLVMGetUser(use)) != LLVMAdd)
             return true;
-    }
-    return false;
+    return right == LLVMShl || opcode_of(LLVMGetOperand(product, 0)) == LLVMShl;
 }
 
 static bool is_misled(Facts *facts, LLVMValueRef instruction, LLVMValueRef user)
@@ -262,8 +259,21 @@ static bool is_misled(Facts *facts, LLVMValueRef instruction, LLVMValueRef user)
     unsigned bytes = 0;
     if (opcode_of(instruction) == LLVMMul)
         return is_taken_for_sum(&trace, user);
-    return shifts_whole_bytes(instruction, &bytes) &&
+    return shifts_whole_bytes(instruction, &bytes) && bytes > 0 && width_of(instruction) <= 64 &&
            traces_fill(&trace, user, instruction, filled_bytes(instruction, bytes), 0);
+}
+
+static bool may_mislead(Facts *facts, LLVMValueRef instruction)
+{
+    const Opcodes readers = resizings | OPCODE(BitCast) | OPCODE(And) | OPCODE(Or) | OPCODE(Shl) |
+                            OPCODE(LShr) | OPCODE(AShr) | OPCODE(Call);
+    if (opcode_of(instruction) == LLVMMul)
+        return may_hide_in_sum(instruction) && may_multiply_bytes(instruction);
+    FOR_EACH_USE(use, instruction)
+        if (has_opcode(LLVMGetUser(use), readers) &&
+            is_misled(facts, instruction, LLVMGetUser(use)))
+            return true;
+    return false;
 }
 
 static bool can_guard(LLVMTypeRef type)
@@ -294,13 +304,14 @@ static Outcome end_trace(Rewriter *rw, LLVMValueRef instruction)
     bool is_product = opcode_of(instruction) == LLVMMul;
     Faults fault = is_product ? FAULT_BIT(DOT_OF_NO_SUM) : FAULT_BIT(FILLED_BYTE);
     if (!(facts->faults & fault) || !knows_processor(rw) || !can_guard(LLVMTypeOf(instruction)) ||
-        (is_product &&
-         !(target_has(target_of(rw), FEATURE_DOT) && multiplies_bytes(facts, instruction))))
+        (is_product && !target_has(target_of(rw), FEATURE_DOT)))
         return UNCHANGED;
     ValueList misled = {0};
     FOR_EACH_USE(use, instruction)
         if (is_misled(facts, instruction, LLVMGetUser(use)))
             VEC_PUSH(facts->memory, &misled, LLVMGetUser(use));
+    if (is_product && misled.count > 0 && !multiplies_bytes(facts, instruction))
+        misled.count = 0;
     if (misled.count > 0)
         describe(rw, "the value gets a guard, or the back end may %s (%s)", fault_effect(fault),
                  fault_report(fault));
