@@ -150,14 +150,20 @@ static bool may_be_byte(LLVMValueRef factor)
     return has_opcode(factor, OPCODE(LShr) | OPCODE(AShr)) && shifts_whole_bytes(factor, &bytes);
 }
 
+/* Of a vector, one element is enough. */
 static bool is_byte(Facts *facts, LLVMValueRef factor)
 {
     while (width_of(factor) > 32 && has_opcode(factor, OPCODE(ZExt) | OPCODE(SExt)))
         factor = LLVMGetOperand(factor, 0);
     if (width_of(factor) > 32)
         return !has_opcode(factor, resizings);
-    SignedRange range = signed_range(facts, factor, 0);
-    return fits_width(range, 8, range.min < 0);
+    unsigned count = element_count(LLVMTypeOf(factor));
+    for (unsigned i = 0; i < count && i < MAX_GUARDED_ELEMENTS; i++) {
+        SignedRange range = signed_range(facts, factor, i);
+        if (fits_width(range, 8, range.min < 0))
+            return true;
+    }
+    return false;
 }
 
 /* The back end makes (a * b) << n of (a << n) * b. */
@@ -169,10 +175,12 @@ static LLVMValueRef unscaled_factor(LLVMValueRef product, unsigned side)
                : factor;
 }
 
-static bool is_scaled(LLVMValueRef value)
+/* A vector that is put together may have such a factor in any element. */
+static bool is_scaled(LLVMValueRef product)
 {
-    return unscaled_factor(value, 0) != LLVMGetOperand(value, 0) ||
-           unscaled_factor(value, 1) != LLVMGetOperand(value, 1);
+    const Opcodes scalings = OPCODE(Shl) | OPCODE(InsertElement);
+    return has_opcode(LLVMGetOperand(product, 0), scalings) ||
+           has_opcode(LLVMGetOperand(product, 1), scalings);
 }
 
 static bool may_multiply_bytes(LLVMValueRef value)
@@ -244,13 +252,12 @@ static bool is_taken_for_sum(Trace *trace, LLVMValueRef user)
 /* Nearly every product has a constant factor, or is only summed. */
 static bool may_hide_in_sum(LLVMValueRef product)
 {
-    LLVMOpcode right = opcode_of(LLVMGetOperand(product, 1));
-    if (!right)
+    if (!opcode_of(LLVMGetOperand(product, 1)))
         return false;
     FOR_EACH_USE(use, product)
         if (opcode_of(LLVMGetUser(use)) != LLVMAdd)
             return true;
-    return right == LLVMShl || opcode_of(LLVMGetOperand(product, 0)) == LLVMShl;
+    return is_scaled(product);
 }
 
 static bool is_misled(Facts *facts, LLVMValueRef instruction, LLVMValueRef user)

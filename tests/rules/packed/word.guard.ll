@@ -4,7 +4,7 @@
 ; RUN: wavefold -mcpu=gfx942 %s -o %t.ll
 ; RUN: wavefold check -mcpu=gfx942 --trials=8 --machine --run-unchanged %t.ll %t.ll 2>&1 | FileCheck %s --check-prefix=MACHINE
 ; MACHINE-NOT: warning
-; MACHINE: same: 14 of 14
+; MACHINE: same: 15 of 15
 ; NO-DOT-NOT: "=v,0"(i32 %inner)
 
 target triple = "amdgcn-amd-amdhsa"
@@ -90,6 +90,30 @@ define amdgpu_kernel void @vectorized(ptr addrspace(1) noalias %in, ptr addrspac
   %bs = zext <4 x i8> %ys to <4 x i32>
   %products = mul <4 x i32> %as, %bs
   %inner = extractelement <4 x i32> %products, i32 0
+  %outer = extractelement <4 x i32> %products, i32 1
+  %other = xor i32 %inner, %z
+  %r = add i32 %outer, %other
+  %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %r, ptr addrspace(1) %to
+  ret void
+}
+
+; CHECK-LABEL: @one_wider_element(
+; CHECK: asm "", "=v,0"(<4 x i32> %products)
+define amdgpu_kernel void @one_wider_element(ptr addrspace(1) noalias %in, ptr addrspace(1) noalias %out) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %from = getelementptr [4 x i32], ptr addrspace(1) %in, i32 %id
+  %words = load <4 x i32>, ptr addrspace(1) %from
+  %x = extractelement <4 x i32> %words, i32 0
+  %y = extractelement <4 x i32> %words, i32 1
+  %z = extractelement <4 x i32> %words, i32 2
+  %xs = bitcast i32 %x to <4 x i8>
+  %ys = bitcast i32 %y to <4 x i8>
+  %as = zext <4 x i8> %xs to <4 x i32>
+  %bs = zext <4 x i8> %ys to <4 x i32>
+  %mixed = insertelement <4 x i32> %as, i32 %z, i32 0
+  %products = mul <4 x i32> %mixed, %bs
+  %inner = extractelement <4 x i32> %products, i32 2
   %outer = extractelement <4 x i32> %products, i32 1
   %other = xor i32 %inner, %z
   %r = add i32 %outer, %other
