@@ -183,17 +183,29 @@ static bool is_scaled(LLVMValueRef product)
            has_opcode(LLVMGetOperand(product, 1), scalings);
 }
 
+/* The back end then narrows the factors. */
+static bool is_cut_to_byte(LLVMValueRef product)
+{
+    LLVMValueRef user = only_user_nearby(product);
+    uint64_t mask;
+    if (user && opcode_of(user) == LLVMAnd)
+        return constant_side(user, &mask) >= 0 && mask <= UINT8_MAX;
+    return user && opcode_of(user) == LLVMTrunc && width_of(user) <= 8;
+}
+
 static bool may_multiply_bytes(LLVMValueRef value)
 {
-    return opcode_of(value) == LLVMMul && may_be_byte(unscaled_factor(value, 0)) &&
-           may_be_byte(unscaled_factor(value, 1));
+    return opcode_of(value) == LLVMMul &&
+           (is_cut_to_byte(value) ||
+            (may_be_byte(unscaled_factor(value, 0)) && may_be_byte(unscaled_factor(value, 1))));
 }
 
 static bool multiplies_bytes(Facts *facts, LLVMValueRef value)
 {
     value = before_element_moves(value);
-    return may_multiply_bytes(value) && is_byte(facts, unscaled_factor(value, 0)) &&
-           is_byte(facts, unscaled_factor(value, 1));
+    return may_multiply_bytes(value) &&
+           (is_cut_to_byte(value) || (is_byte(facts, unscaled_factor(value, 0)) &&
+                                      is_byte(facts, unscaled_factor(value, 1))));
 }
 
 /* LLVM may regroup these. */

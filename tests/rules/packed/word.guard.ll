@@ -4,7 +4,7 @@
 ; RUN: wavefold -mcpu=gfx942 %s -o %t.ll
 ; RUN: wavefold check -mcpu=gfx942 --trials=8 --machine --run-unchanged %t.ll %t.ll 2>&1 | FileCheck %s --check-prefix=MACHINE
 ; MACHINE-NOT: warning
-; MACHINE: same: 15 of 15
+; MACHINE: same: 16 of 16
 ; NO-DOT-NOT: "=v,0"(i32 %inner)
 
 target triple = "amdgcn-amd-amdhsa"
@@ -47,6 +47,26 @@ define amdgpu_kernel void @shifted_product(ptr addrspace(1) noalias %in, ptr add
   %outer = mul i32 %c, %d
   %inner = mul i32 %a, %b
   %other = lshr i32 %inner, 2
+  %r = add i32 %outer, %other
+  %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
+  store i32 %r, ptr addrspace(1) %to
+  ret void
+}
+
+; CHECK-LABEL: @low_byte_of_product(
+; CHECK: asm "", "=v,0"(i32 %inner)
+define amdgpu_kernel void @low_byte_of_product(ptr addrspace(1) noalias %in, ptr addrspace(1) noalias %out) {
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %from = getelementptr [4 x i32], ptr addrspace(1) %in, i32 %id
+  %words = load <4 x i32>, ptr addrspace(1) %from
+  %x = extractelement <4 x i32> %words, i32 0
+  %y = extractelement <4 x i32> %words, i32 1
+  %z = extractelement <4 x i32> %words, i32 2
+  %c = lshr i32 %x, 24
+  %d = lshr i32 %y, 24
+  %outer = mul i32 %c, %d
+  %inner = mul i32 %x, %y
+  %other = and i32 %inner, 255
   %r = add i32 %outer, %other
   %to = getelementptr i32, ptr addrspace(1) %out, i32 %id
   store i32 %r, ptr addrspace(1) %to
