@@ -119,6 +119,17 @@ static bool is_offset_hoisted(const Planner *planner, const AddressPlan *plan)
     return true;
 }
 
+/* Such an offset is added to its base in registers after all. If it also has to cut 64-bit values
+ * down, the back end loses what it knew of them and of neighbouring addresses, for no gain. */
+static bool narrows_in_vain(const Planner *planner, const AddressPlan *plan)
+{
+    const AddressTerms *address = &planner->group->address;
+    bool narrows = false;
+    for (unsigned i = 0; i < address->count; i++)
+        narrows |= !has_bit(plan->in_base, i) && is_wide(&address->terms[i]);
+    return narrows && is_offset_hoisted(planner, plan);
+}
+
 static Cost planned_cost(const Planner *planner, const AddressPlan *plan)
 {
     const CostTable *costs = planner->costs;
@@ -213,6 +224,8 @@ AddressPlan plan_address(Facts *facts, const AccessGroup *group, const Sharers *
     if (count == 0 || is_selected_already(&planner))
         return best;
     for (unsigned i = 0; i < count; i++) {
+        if (narrows_in_vain(&planner, &plans[i]))
+            continue;
         plans[i].exists = true;
         plans[i].cost = planned_cost(&planner, &plans[i]);
         if (!best.exists || is_cheaper(plans[i].cost, best.cost))

@@ -559,3 +559,32 @@ entry:
   store i32 %r, ptr addrspace(1) %slot
   ret void
 }
+
+; The offset would leave the loop, and its 64-bit parts would be cut down for nothing.
+; CHECK-LABEL: @wide_parts_outside_the_loop(
+; CHECK: load i8, ptr addrspace(1) %p
+define amdgpu_kernel void @wide_parts_outside_the_loop(ptr addrspace(1) noalias %out, ptr addrspace(1) %in) {
+entry:
+  %tid = call i32 @llvm.amdgcn.workitem.id.x()
+  %slot = getelementptr i8, ptr addrspace(1) %out, i32 %tid
+  %wide = zext i32 %tid to i64
+  %low = and i64 %wide, 7
+  %high = and i64 %wide, 224
+  %middle = and i64 %wide, 24
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i8 [ 0, %entry ], [ %r, %loop ]
+  %block = getelementptr inbounds [110 x i8], ptr addrspace(1) %in, i64 %i
+  %row = getelementptr inbounds i8, ptr addrspace(1) %block, i64 %high
+  %part = getelementptr inbounds i8, ptr addrspace(1) %row, i64 %middle
+  %p = getelementptr inbounds i8, ptr addrspace(1) %part, i64 %low
+  %v = load i8, ptr addrspace(1) %p
+  %r = add i8 %sum, %v
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, 4
+  br i1 %more, label %loop, label %exit
+exit:
+  store i8 %r, ptr addrspace(1) %slot
+  ret void
+}
