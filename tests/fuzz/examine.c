@@ -268,7 +268,8 @@ static bool has_only_inherited_faults(Examination *exam, json_t *faults)
     return true;
 }
 
-/* llc takes a processor of a later LLVM for the oldest of all, which lacks what the rules build. */
+/* llc takes a processor of a later LLVM for the oldest of all, which lacks what the rules build,
+ * and may never finish. */
 static bool llc_knows_processors(LLVMModuleRef module)
 {
     bool knows = true;
@@ -288,11 +289,10 @@ static bool llc_knows_processors(LLVMModuleRef module)
 
 static bool adds_no_machine_fault(Examination *exam)
 {
-    if (!exam->rigour.compile || !targets_amdgpu(exam->after))
+    if (!exam->rigour.compile || !targets_amdgpu(exam->after) || !llc_knows_processors(exam->after))
         return true;
     MachineCode output = compile(exam, exam->after);
     bool passes = exam->finding->compiled = !output.failure && json_object_size(output.faults) == 0;
-    passes = passes || !llc_knows_processors(exam->after);
     if (!passes) {
         MachineCode input = compile(exam, exam->before);
         mark_inherited(output.faults, input.faults);
