@@ -13,6 +13,7 @@ SOURCES = ["shfl", "apps", "prim"]
 MODES: dict[str, list[str]] = {
     "default": [],
     "aligned": ["--assume=wave-aligned"],
+    "reassoc": ["--assume=wave-aligned,reassoc"],
     "full": ["--assume=full-waves,linear-ids,reassoc"],
 }
 
@@ -20,6 +21,9 @@ MODES: dict[str, list[str]] = {
 # all instructions. In no mode may a kernel grow by more than 2% and two instructions.
 GOALS = {("default", 32): (27, 27, 82), ("default", 64): (38, 38, 84),
          ("aligned", 32): (27, 27, 76), ("aligned", 64): (38, 38, 76)}
+# Tighter ones, by mode and processor.
+PROCESSOR_GOALS = {("aligned", "gfx1100"): (27, 27, 70), ("aligned", "gfx942"): (38, 38, 70),
+                   ("reassoc", "gfx942"): (6, 6, 76)}
 # In the mode "full": instructions and LDS operations.
 KERNEL_GOALS = {
     ("gfx1100", "xor_sum_f32_w32"): (28, 0),
@@ -75,7 +79,8 @@ def print_totals(before: Kernels, after: Kernels, goals_of: str | None) -> list[
     missed = []
     for processor in sorted({processor for processor, _ in before}):
         rows.append([processor])
-        goals = GOALS.get((goals_of or "", wave_size(processor)))
+        goals = (PROCESSOR_GOALS.get((goals_of or "", processor))
+                 or GOALS.get((goals_of or "", wave_size(processor))))
         for index, field in enumerate(("bpermutes", "lds", "instructions")):
             old, new = (sum(getattr(kernel, field) for key, kernel in kernels.items()
                             if key[0] == processor) for kernels in (before, after))
