@@ -19,7 +19,7 @@
 #include <stdlib.h>
 
 enum {
-    TOOL_SECONDS = 600
+    TOOL_SECONDS = 60 /* llc never finishes on a few inputs, with or without wavefold */
 };
 
 typedef struct Examination {

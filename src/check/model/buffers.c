@@ -54,7 +54,10 @@ static Address address_of(Wave *wave, const Op *op, uint64_t lane)
     address.index = (uint32_t)index.bits;
     for (unsigned i = 0; i < access->offsets.count; i++) {
         Scalar part = lane_value(input(wave, op, access->offsets.first + i), lane);
-        if ((uint32_t)part.bits > UINT32_MAX - address.offset)
+        /* Nothing says whether that sum wraps, for the first byte or for a later one. */
+        uint64_t last = (uint64_t)address.offset + (uint32_t)part.bits +
+                        (i && (uint32_t)part.bits && access->size ? access->size - 1 : 0);
+        if (last > UINT32_MAX)
             sim_excuse(wave, op, bit_at((unsigned)lane),
                        "its two buffer offsets add up past 4 GiB");
         address.offset += (uint32_t)part.bits;
