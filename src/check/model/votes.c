@@ -74,6 +74,9 @@ static void run_reduction(Wave *wave, const Op *op)
             total = sim_atomic_update(wave, combine, total, value, value);
     }
     if (op->flags & OP_INEXACT) {
+        /* Even the sum of one lane is an addition, which may give any NaN for a NaN. */
+        if (isnan(sim_to_double(op->format, total.bits)))
+            total = sim_atomic_update(wave, combine, total, total, total);
         total.unknown |= magnitude(op->format, total.bits) ? 0 : sign_mask(op->format);
         total = sim_perturb(wave, op, total, 4 * scale);
     }
