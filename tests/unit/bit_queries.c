@@ -63,7 +63,7 @@ static uint64_t run_element(Program *program, LLVMValueRef step, unsigned elemen
                                   (uint8_t)element_bits(LLVMTypeOf(step)),
                                   (uint8_t)element_bits(LLVMTypeOf(first))};
     uint64_t in[3] = {0};
-    for (unsigned i = 0; i < transfer_of(opcode, detail).operand_count; i++)
+    for (unsigned i = 0; i < COUNT_OF(in) && i < transfer_of(opcode, detail).operand_count; i++)
         in[i] = element_of(program, LLVMGetOperand(step, i), element);
     return reference_result(&operation, in);
 }

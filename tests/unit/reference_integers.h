@@ -125,18 +125,28 @@ static inline bool is_defined(const IntegerOperation *operation, const uint64_t 
     }
 }
 
+static inline Wide divided(LLVMOpcode opcode, Wide dividend, Wide divisor)
+{
+    if (divisor == 0) {
+        fail_msg("a division by zero is not defined");
+        return 0;
+    }
+    return opcode == LLVMUDiv || opcode == LLVMSDiv ? dividend / divisor : dividend % divisor;
+}
+
 static inline Wide reference_wide(const IntegerOperation *operation, const uint64_t *in)
 {
     unsigned width = operation->operand_width;
     uint64_t a = in[0];
     uint64_t b = in[1];
+    uint64_t product = a * b; /* may not fit Wide if it did not wrap */
     switch (operation->opcode) {
     case LLVMAdd:
         return a + b;
     case LLVMSub:
         return a - b;
     case LLVMMul:
-        return (uint64_t)(a * b);
+        return product;
     case LLVMAnd:
         return a & b;
     case LLVMOr:
@@ -150,13 +160,11 @@ static inline Wide reference_wide(const IntegerOperation *operation, const uint6
     case LLVMAShr:
         return as_signed(a, width) >> b;
     case LLVMUDiv:
-        return a / b;
     case LLVMURem:
-        return a % b;
+        return divided((LLVMOpcode)operation->opcode, a, b);
     case LLVMSDiv:
-        return as_signed(a, width) / as_signed(b, width);
     case LLVMSRem:
-        return as_signed(a, width) % as_signed(b, width);
+        return divided((LLVMOpcode)operation->opcode, as_signed(a, width), as_signed(b, width));
     case LLVMICmp:
         return reference_compare((LLVMIntPredicate)operation->detail, a, b, width);
     case LLVMSelect:

@@ -112,8 +112,8 @@ static Interval range_of_shift(LLVMOpcode opcode, KnownBits a, KnownBits amount,
 {
     if (amount.min >= width || (opcode == LLVMAShr && a.max > low_bits(width - 1)))
         return anything;
-    unsigned least = (unsigned)amount.min;
-    unsigned most = (unsigned)smaller(amount.max, width - 1);
+    unsigned least = (unsigned)amount.min % 64;
+    unsigned most = (unsigned)smaller(amount.max, width - 1) % 64;
     if (opcode == LLVMShl)
         return range_of_product((Interval){a.min, a.max}, (Interval){bit(least), bit(most)}, width);
     return (Interval){a.min >> most, a.max >> least};

@@ -21,9 +21,8 @@ static void add_bound(Bounds *bounds, Bound bound)
 
 static void note_comparison(Bounds *bounds, const Wave *wave, const Op *op, unsigned number)
 {
-    LaneMask lanes = sim_trial_lanes(wave->trial, wave->trial->first_wave);
-    uint64_t values[] = {input(wave, op, 0)->bits[lowest_bit(lanes)],
-                         input(wave, op, 1)->bits[lowest_bit(lanes)]};
+    unsigned lane = lowest_bit(sim_trial_lanes(wave->trial, wave->trial->first_wave)) % MAX_LANES;
+    uint64_t values[] = {input(wave, op, 0)->bits[lane], input(wave, op, 1)->bits[lane]};
     for (unsigned side = 0; side < 2 && values[0] && values[1] && values[0] != values[1]; side++)
         if (is_input(LLVMGetOperand(op->source, side)) && !(op->in[!side] & CELL_CONSTANT))
             add_bound(bounds, (Bound){number, values[side], values[!side]});
