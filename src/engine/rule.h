@@ -73,15 +73,15 @@ typedef uint32_t TypeKinds;
 
 typedef struct Rule {
     wavefold_rule_info info;
-    Phase phase;
     Families families;
     /* For a rule on instructions that have no family. OPCODE(Call) covers the other calls. */
     Opcodes opcodes;
-    TypeKinds results; /* optional with `opcodes`: only those of these types can be candidates */
     /* With `opcodes`: a quick look at the instruction and its operands, which rules out nearly
      * all. Of the facts it may use only intrinsic_of and the assumptions, since the target is not
      * known yet. */
     bool (*is_candidate)(Facts *facts, LLVMValueRef instruction);
+    TypeKinds results; /* optional with `opcodes`: only those of these types can be candidates */
+    Phase phase;
     /* It turns a call into several ordinary instructions, and so never gets one that PHASE_FORM
      * built. Yet the next run will: a rule of that phase must build none that this one takes. */
     bool expands;

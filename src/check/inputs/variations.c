@@ -214,7 +214,7 @@ static LaneMask edge_lanes(unsigned round, unsigned size)
 /* One thread, since more would race. */
 static void overlap_pointers(Trial *trial, unsigned round)
 {
-    static const int8_t distances[OVERLAPS] = {4, -4, 1, -1, 2, -2, 8, -8, 16, -16, 12, -12};
+    static const int distances[OVERLAPS] = {4, -4, 1, -1, 2, -2, 8, -8, 16, -16, 12, -12};
     trial->shares_pointers = true;
     trial->is_aliased = trial->has_null_pointers = false;
     trial->pointer_distance = distances[round % OVERLAPS];
